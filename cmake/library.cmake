@@ -1,0 +1,32 @@
+# The targets xcuda::xcudev and xcuda::xcuda. The library is static if OpenCV is, so no process holds OpenCV twice.
+
+if(OpenCV_SHARED)
+  set(xcuda_linkage SHARED)
+  set(xcuda_runtime CUDA::cudart)
+else()
+  set(xcuda_linkage STATIC)
+  set(xcuda_runtime CUDA::cudart_static)
+endif()
+
+include(GNUInstallDirs)
+
+add_library(xcudev INTERFACE)
+target_link_libraries(xcudev INTERFACE opencv_core opencv_cudev ${xcuda_runtime})
+
+file(GLOB_RECURSE xcuda_sources CONFIGURE_DEPENDS modules/xcuda/src/*.cpp modules/xcuda/src/*.cu)
+add_library(xcuda ${xcuda_linkage} ${xcuda_sources})
+target_link_libraries(xcuda PUBLIC opencv_core opencv_imgproc PRIVATE xcudev)
+target_compile_definitions(xcuda PRIVATE CVAPI_EXPORTS)
+set_target_properties(xcuda PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  INSTALL_RPATH_USE_LINK_PATH ON)
+
+foreach(module xcudev xcuda)
+  add_library(xcuda::${module} ALIAS ${module})
+  target_compile_features(${module} INTERFACE cxx_std_17)
+  target_include_directories(${module} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/modules/${module}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+target_include_directories(xcuda PRIVATE modules/xcuda/include)
