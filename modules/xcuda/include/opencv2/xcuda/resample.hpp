@@ -1,0 +1,80 @@
+#pragma once
+
+/// @file
+/// Resizing and warping. All take 8U, 16U, 16S, 16F and 32F with any number of channels; the nearest filters take
+/// every depth. Integer coordinates are pixel centres, and the edge of an ROI is the edge of the image.
+
+#include "opencv2/xcuda/stream.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+namespace cv::xcuda {
+
+/// Add to INTER_LINEAR to let the texture unit filter. Its weights have 8 fraction bits, so a result may be off by
+/// 1/256 of the difference between neighbouring pixels, along each axis.
+///
+/// The exact filter runs instead on the CPU, near the border, and for an image that cannot be a texture: one
+/// without 1, 2 or 4 channels, or whose address or step the device does not accept, as with most ROIs.
+constexpr int INTER_HARDWARE = 1 << 10;
+
+/// Add to INTER_LINEAR or INTER_CUBIC in resize() to widen the filter as the image shrinks, as Pillow does.
+/// The cubic then has Pillow's A = -0.5.
+constexpr int INTER_ANTIALIAS = 1 << 11;
+
+/// Resizes as cv::resize does. The bytes are the CPU's for INTER_NEAREST, INTER_LINEAR on 8U, INTER_LINEAR_EXACT on
+/// integers, and INTER_AREA on integers at whole ratios.
+/// @param src, dst, stream
+/// @param dsize The size of `dst`. If it is empty, that size is `src`'s times `fx` and `fy`, rounded.
+/// @param fx, fy The scale factors, used only if `dsize` is empty.
+/// @param interpolation One of cv::InterpolationFlags' seven filters, perhaps with INTER_HARDWARE or INTER_ANTIALIAS.
+CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 0, double fy = 0,
+                       int interpolation = INTER_LINEAR, StreamRef stream = {});
+
+/// Applies an affine transform.
+/// @param src, dst, stream
+/// @param M A 2x3 matrix of floats or doubles on the host. It takes `src` to `dst`, and must have an inverse, unless
+/// `flags` has WARP_INVERSE_MAP.
+/// @param dsize The size of `dst`. If it is empty, that of `src`.
+/// @param flags INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4, perhaps with WARP_INVERSE_MAP and
+/// INTER_HARDWARE. INTER_AREA means INTER_LINEAR. Nearest rounds ties up.
+/// @param borderMode One of the five borders, or BORDER_TRANSPARENT, which writes only pixels whose position lies
+/// between the first and the last pixel centre of `src`.
+/// @param borderValue The value of BORDER_CONSTANT, and the result at a position that is NaN or infinite. It is
+/// saturated to the type of `src`, and repeats after four channels.
+CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR,
+                           int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+
+/// Applies a perspective transform. `M` is 3x3; all else is as for warpAffine().
+CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR,
+                                int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+
+/// Sets `dst(x, y)` to `src(xmap(x, y), ymap(x, y))`.
+/// @param src, dst, stream
+/// @param xmap, ymap Two CV_32FC1 images of one size, or one CV_32FC2 image of (x, y) and noArray().
+/// @param interpolation As the `flags` of warpAffine(). With WARP_RELATIVE_MAP the maps hold displacements.
+/// @param borderMode, borderValue As for warpAffine().
+CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation,
+                      int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+
+/// Turns an image anticlockwise by `angle` degrees about the centre of its first pixel, then shifts it, as
+/// cuda::rotate does. Pixels that `src` does not reach are 0.
+CV_EXPORTS void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift = 0, double yShift = 0,
+                       int interpolation = INTER_LINEAR, StreamRef stream = {});
+
+/// Makes the CV_32FC1 maps with which remap() does what warpAffine() does. The work runs where `xmap` and `ymap` are.
+/// @param M, dsize, xmap, ymap, stream
+/// @param inverse Whether `M` takes `dst` to `src`.
+CV_EXPORTS void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap,
+                                    StreamRef stream = {});
+
+/// As buildWarpAffineMaps(), for the 3x3 matrix of warpPerspective().
+CV_EXPORTS void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap,
+                                         StreamRef stream = {});
+
+/// Blurs and halves an image, rounding its size up. Integers have the bytes of cv::pyrDown.
+CV_EXPORTS void pyrDown(InputArray src, OutputArray dst, StreamRef stream = {});
+
+/// Doubles and blurs an image. Integers have the bytes of cv::pyrUp.
+CV_EXPORTS void pyrUp(InputArray src, OutputArray dst, StreamRef stream = {});
+
+} // namespace cv::xcuda

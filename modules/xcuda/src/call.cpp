@@ -1,0 +1,186 @@
+#include "call.hpp"
+
+#include "type_dispatch.hpp"
+
+#include <opencv2/core/check.hpp>
+
+#include <climits>
+
+namespace cv::xcuda {
+
+using xcudev::checkCuda;
+
+namespace {
+
+/// Leaves room to add a tile's width to an offset in a row.
+constexpr int64_t maxRowValues = INT_MAX - (1 << 20);
+
+/// Lets any scratch image be a texture.
+constexpr int scratchAlignment = 512;
+
+Mat hostMatrix(const Image& image)
+{
+    return {image.size, image.type, image.data, image.step};
+}
+
+} // namespace
+
+void Call::reject(const char* name, const std::string& value, const std::string& accepted) const
+{
+    error(Error::StsBadArg, std::string(name) + " is " + value + "; it must be " + accepted + ".", function_, __FILE__,
+          __LINE__);
+}
+
+void Call::place(bool onGpu, const char* name)
+{
+    const auto where = [](bool gpu) { return std::string(gpu ? "on the GPU (GpuMat)" : "on the host (Mat)"); };
+    if (placedBy_ == nullptr) {
+        placedBy_ = name;
+        onGpu_ = onGpu;
+    } else if (onGpu != onGpu_) {
+        reject(name, where(onGpu), where(onGpu_) + ", as " + placedBy_ + " is");
+    }
+}
+
+void Call::place(InputArray array, const char* name)
+{
+    if (!array.isGpuMat() && !array.isMat())
+        reject(name, array.kind() == _InputArray::NONE ? "missing" : "another kind of array", "a Mat or a GpuMat");
+    place(array.isGpuMat(), name);
+}
+
+Image Call::hold(InputArray array, const char* name)
+{
+    // A reference keeps an input alive when the same matrix is the output, and is allocated anew.
+    const auto keep = [this](auto matrix) {
+        held_.push_back(std::make_shared<decltype(matrix)>(matrix));
+        return imageOf(matrix);
+    };
+    Image image = array.isGpuMat() ? keep(array.getGpuMat()) : keep(array.getMat());
+    if (image.size.height == 1)
+        image.step = image.rowBytes();
+    if (image.step < image.rowBytes() || !image.alignedTo(image.channelBytes()))
+        reject(name, format("at address %p with a step of %zu", static_cast<void*>(image.data), image.step),
+               format("aligned to %zu bytes, with a step of %zu or more", image.channelBytes(), image.rowBytes()));
+    return image;
+}
+
+Image Call::input(InputArray array, const char* name)
+{
+    place(array, name);
+    if (array.empty())
+        reject(name, "empty", "an image of at least one pixel");
+    if (array.dims() > 2)
+        reject(name, format("an array of %d dimensions", array.dims()), "a 2D image");
+    requireSize(array.size(), array.channels(), name);
+    return hold(array, name);
+}
+
+void Call::checkOutput(OutputArray array, Size size, int type, const char* name)
+{
+    place(array, name);
+    requireSize(size, CV_MAT_CN(type), name);
+    if (array.fixedSize() && array.size() != size)
+        reject(name, "fixed at " + toText(array.size()), toText(size));
+    if (array.fixedType() && array.type() != type)
+        reject(name, "fixed at " + typeToString(array.type()), typeToString(type));
+}
+
+Image Call::output(OutputArray array, Size size, int type, const char* name)
+{
+    checkOutput(array, size, type, name);
+    array.create(size, type);
+    return hold(array, name);
+}
+
+Image Call::partialOutput(OutputArray array, Size size, int type)
+{
+    checkOutput(array, size, type, "dst");
+    const bool allocated = array.dims() <= 2 && array.size() == size && array.type() == type && !array.empty();
+    const Image image = output(array, size, type);
+    if (!allocated)
+        clear(image);
+    return image;
+}
+
+void Call::requireArithmeticDepth(int depth, const char* name) const
+{
+    if (!isArithmeticDepth(depth))
+        reject(name, depthName(depth), "CV_8U, CV_16U, CV_16S, CV_16F or CV_32F");
+}
+
+void Call::requireSize(Size size, int channels, const char* name) const
+{
+    if (size.width < 1 || size.height < 1 || size.width > maxSide || size.height > maxSide)
+        reject(name, toText(size), format("from 1 to %d pixels a side", maxSide));
+    if (int64_t{size.width} * channels > maxRowValues)
+        reject(name, format("%d pixels of %d channels wide", size.width, channels),
+               "at most " + std::to_string(maxRowValues) + " values wide");
+}
+
+Image Call::apartFrom(const Image& source, const Image& target)
+{
+    if (!mayOverlap(source, target))
+        return source;
+    const Image separate = scratch(source.size, source.type);
+    copy(source, separate);
+    return separate;
+}
+
+Image Call::scratch(Size size, int type)
+{
+    Image image{nullptr, 0, size, type};
+    image.step = alignSize(image.rowBytes(), image.rowBytes() < scratchAlignment ? 32 : scratchAlignment);
+    const size_t bytes = image.step * size.height;
+    if (onGpu_) {
+        void* memory = nullptr;
+        checkCuda(cudaMallocAsync(&memory, bytes, stream_));
+        held_.emplace_back(memory, [stream = stream_](void* pointer) { cudaFreeAsync(pointer, stream); });
+    } else {
+        held_.emplace_back(fastMalloc(bytes), fastFree);
+    }
+    image.data = static_cast<uint8_t*>(held_.back().get());
+    return image;
+}
+
+void Call::copy(const Image& from, const Image& to) const
+{
+    if (onGpu_)
+        checkCuda(cudaMemcpy2DAsync(to.data, to.step, from.data, from.step, from.rowBytes(), from.size.height,
+                                    cudaMemcpyDeviceToDevice, stream_));
+    else
+        hostMatrix(from).copyTo(hostMatrix(to));
+}
+
+void Call::clear(const Image& image) const
+{
+    if (onGpu_)
+        checkCuda(cudaMemset2DAsync(image.data, image.step, 0, image.rowBytes(), image.size.height, stream_));
+    else
+        hostMatrix(image) = Scalar();
+}
+
+void Call::finish() const
+{
+    if (onGpu_ && stream_ == nullptr)
+        checkCuda(cudaStreamSynchronize(nullptr));
+}
+
+std::string toText(Size size)
+{
+    return format("%dx%d", size.width, size.height);
+}
+
+std::string toText(double number)
+{
+    return format("%g", number);
+}
+
+std::string depthName(int depth)
+{
+    const bool named =
+        depth >= 0 && depth == CV_MAT_DEPTH(depth) && depthToString(depth) != std::string("<invalid depth>");
+    return named ? depthToString(depth) : std::to_string(depth);
+}
+
+} // namespace cv::xcuda

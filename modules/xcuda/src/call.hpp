@@ -1,0 +1,82 @@
+#pragma once
+
+#include "image.hpp"
+#include "opencv2/xcuda/stream.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace cv::xcuda {
+
+/// What every public function does around its work: it checks its images, finds where they are, and keeps them and
+/// any scratch alive until the work is queued.
+class Call {
+public:
+    static constexpr int maxSide = 1 << 24;
+
+    Call(const char* function, StreamRef stream) : function_(function), stream_(stream.handle()) {}
+
+    /// Throws "`name` is `value`; it must be `accepted`".
+    [[noreturn]] void reject(const char* name, const std::string& value, const std::string& accepted) const;
+
+    /// The first image that a call meets decides where it runs.
+    Image input(InputArray array, const char* name);
+    void checkOutput(OutputArray array, Size size, int type, const char* name);
+    /// Allocates, so it comes after every check.
+    Image output(OutputArray array, Size size, int type, const char* name = "dst");
+    /// For work that writes only some pixels: if it allocates, it also clears.
+    Image partialOutput(OutputArray array, Size size, int type);
+
+    void requireArithmeticDepth(int depth, const char* name) const;
+    void requireSize(Size size, int channels, const char* name) const;
+
+    /// `source`, or a copy of it if writing `target` could change it.
+    Image apartFrom(const Image& source, const Image& target);
+    Image scratch(Size size, int type);
+    void copy(const Image& from, const Image& to) const;
+    void clear(const Image& image) const;
+
+    /// Calls the job's `runOnGpu` or `runOnCpu`.
+    template <class Job>
+    void queue(const Job& job) const
+    {
+        if (onGpu())
+            runOnGpu(job, stream_);
+        else
+            runOnCpu(job);
+    }
+
+    /// Queues the call's last job.
+    template <class Job>
+    void run(const Job& job) const
+    {
+        queue(job);
+        finish();
+    }
+
+    /// Waits for the result, unless the caller gave a stream.
+    void finish() const;
+
+    bool onGpu() const { return onGpu_; }
+    cudaStream_t stream() const { return stream_; }
+
+    /// Notes where an argument is. Throws if an earlier one was elsewhere.
+    void place(bool onGpu, const char* name);
+
+private:
+    void place(InputArray array, const char* name);
+    Image hold(InputArray array, const char* name);
+
+    const char* function_;
+    cudaStream_t stream_;
+    const char* placedBy_ = nullptr;
+    bool onGpu_ = false;
+    std::vector<std::shared_ptr<void>> held_;
+};
+
+std::string toText(Size size);
+std::string toText(double number);
+std::string depthName(int depth);
+
+} // namespace cv::xcuda

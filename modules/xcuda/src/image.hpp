@@ -1,0 +1,47 @@
+#pragma once
+
+#include "opencv2/xcudev/image_view.hpp"
+
+namespace cv::xcuda {
+
+/// The pixels of a Mat or a GpuMat, before their type is a template argument.
+struct Image {
+    uint8_t* data = nullptr;
+    size_t step = 0;
+    Size size;
+    int type = 0;
+
+    int depth() const { return CV_MAT_DEPTH(type); }
+    int channels() const { return CV_MAT_CN(type); }
+    size_t channelBytes() const { return CV_ELEM_SIZE1(type); }
+    size_t pixelBytes() const { return channels() * channelBytes(); }
+    size_t rowBytes() const { return size.width * pixelBytes(); }
+    bool alignedTo(size_t bytes) const { return (reinterpret_cast<uintptr_t>(data) | step) % bytes == 0; }
+
+    /// Its rows as values of type T, which is a whole pixel or one channel of it.
+    template <class T>
+    xcudev::ImageView<T> view() const
+    {
+        return {data, step, static_cast<int>(rowBytes() / sizeof(T)), size.height};
+    }
+
+    template <class T>
+    xcudev::ChannelView<T> channel(int index) const
+    {
+        return {data + index * sizeof(T), step, size.width, size.height, unsigned(pixelBytes())};
+    }
+};
+
+template <class Matrix>
+Image imageOf(const Matrix& matrix)
+{
+    return {matrix.data, matrix.step, {matrix.cols, matrix.rows}, matrix.type()};
+}
+
+/// False only if the two have no byte in common.
+bool mayOverlap(const Image& a, const Image& b);
+
+/// Whether each pixel of one has the bytes of the same pixel of the other.
+bool samePixels(const Image& a, const Image& b);
+
+} // namespace cv::xcuda

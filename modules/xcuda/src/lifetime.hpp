@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace cv::xcuda {
+
+/// Something on the GPU that must outlive the work that uses it, whether that is queued or captured in a graph.
+/// Its owner may let go at any time: see `track`.
+class Tracked {
+public:
+    Tracked() = default;
+    Tracked(const Tracked&) = delete;
+    Tracked& operator=(const Tracked&) = delete;
+    virtual ~Tracked();
+
+    /// Call after queuing work that uses it.
+    void usedOn(cudaStream_t stream);
+
+    bool idle();
+
+    /// Whether the destructor frees device memory, which waits for all work on the device.
+    virtual bool freeingWaits() const = 0;
+
+private:
+    void usedByGraph(cudaGraph_t graph);
+    void forgetFinishedUses();
+
+    std::mutex mutex_;
+    std::map<unsigned long long, cudaEvent_t> lastUses_; ///< By the stream's id: a handle can be reused.
+    std::atomic<int> graphs_{0};
+};
+
+/// Destroys a resource if it is idle, and otherwise leaves it to a later call.
+void retire(std::unique_ptr<Tracked> resource) noexcept;
+
+/// Destroys every retired resource that has become idle. It may wait, so only calls that are allowed to wait use it.
+void sweepRetired();
+
+/// Shares a resource, and retires it when its last owner goes.
+template <class Resource>
+std::shared_ptr<Resource> track(std::unique_ptr<Resource> resource)
+{
+    return {resource.release(), [](Resource* released) { retire(std::unique_ptr<Tracked>(released)); }};
+}
+
+/// While it lives, this thread may create, query and destroy things although some stream is being captured.
+class OutsideCapture {
+public:
+    OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+    OutsideCapture(const OutsideCapture&) = delete;
+    OutsideCapture& operator=(const OutsideCapture&) = delete;
+    ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+
+private:
+    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+} // namespace cv::xcuda

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "span_scheme.hpp"
+#include "type_dispatch.hpp"
+
+namespace cv::xcuda {
+
+/// A resize whose filter widens as the image shrinks.
+struct SpanJob : ResizeImages {
+    SpanScheme scheme;
+};
+
+void runOnCpu(const SpanJob& job);
+void runOnGpu(const SpanJob& job, cudaStream_t stream);
+
+/// Calls `resize(resizing, Sum{})` with the job's types, or `ordered(resizing)` if it needs orderedBoxMean.
+template <class Resize, class Ordered>
+void dispatch(const SpanJob& job, const Resize& resize, const Ordered& ordered)
+{
+    // A float holds this many 16-bit values exactly, and sums this many taps to a quarter of a 16-bit level.
+    constexpr float maxExactBox = 256;
+    constexpr double maxFloatTaps = 64;
+
+    visitDepth(job.src.depth(), [&](auto element) {
+        using T = decltype(element);
+        if constexpr (std::is_integral_v<T> && sizeof(T) == 2) {
+            if (job.scheme.box.area > maxExactBox)
+                return ordered(job.as<T>());
+        }
+        if (job.scheme.extent(job.x) + job.scheme.extent(job.y) <= maxFloatTaps)
+            return resize(job.as<T>(), float{});
+        return resize(job.as<T>(), double{});
+    });
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "opencv2/xcudev/filter.hpp"
+#include "resize_axis.hpp"
+
+// Separable filters that widen as the image shrinks. They sum down the columns first, as that is most of the work
+// and reads whole rows. Taps end at the image's edge, and the sum is divided by the weights that remain.
+
+namespace cv::xcuda {
+
+enum class SpanFilter { Area, Triangle, Cubic };
+
+/// The source pixels that one row or column of the result reads.
+struct Span {
+    int first, count;
+    /// Area: the weights of the first and the last pixel. Otherwise: the filter's argument at the first pixel, and
+    /// how much each pixel adds to it.
+    float head, tail;
+};
+
+/// How INTER_AREA rounds a full box of pixels, when both ratios are whole.
+struct BoxRounding {
+    float area = 0; ///< 0 if the ratios are not whole.
+    float inverse = 0;
+    float bias = 0; ///< Turns ties to even into ties up.
+};
+
+/// The sum of a span's weights.
+template <class Sum>
+struct Weights {
+    Sum total, inverse;
+
+    XCUDEV_INLINE static Weights of(Sum total) { return {total, 1 / total}; }
+};
+
+struct SpanScheme {
+    SpanFilter filter;
+    BoxRounding box;
+
+    /// How far the filter reaches to each side, in source pixels.
+    XCUDEV_INLINE double radius(const ResizeAxis& axis) const
+    {
+        return filter == SpanFilter::Area ? axis.step / 2
+                                          : fmax(axis.step, 1.0) * (filter == SpanFilter::Cubic ? 2 : 1);
+    }
+
+    /// The most pixels that `count` neighbouring spans cover.
+    double extent(const ResizeAxis& axis, int count = 1) const
+    {
+        return std::min(std::ceil((count - 1) * axis.step + 2 * radius(axis)) + 1, double(axis.srcSize));
+    }
+
+    XCUDEV_INLINE Span span(const ResizeAxis& axis, int i) const
+    {
+        if (filter == SpanFilter::Area) {
+            const double low = axis.leadingEdge(i);
+            const double high = fmin(axis.leadingEdge(i + 1), double(axis.srcSize));
+            const int first = static_cast<int>(low);
+            const int last = static_cast<int>(ceil(high)) - 1;
+            return {first, last - first + 1, float(fmin(first + 1.0, high) - low), float(high - last)};
+        }
+        const double centre = axis.centre(i);
+        const double rate = fmin(axis.factor, 1.0);
+        const int first = xcudev::clampTo(static_cast<int>(floor(centre - radius(axis))) + 1, 0, axis.srcSize - 1);
+        const int end = xcudev::lesser(static_cast<int>(floor(centre + radius(axis))) + 1, axis.srcSize);
+        return {first, end - first, float((first - centre) * rate), float(rate)};
+    }
+
+    XCUDEV_INLINE float weight(const Span& span, int k) const
+    {
+        if (filter == SpanFilter::Area)
+            return k == 0 ? span.head : k == span.count - 1 ? span.tail : 1;
+        const float distance = fabsf(fmaf(static_cast<float>(k), span.tail, span.head));
+        if (filter == SpanFilter::Triangle)
+            return fmaxf(1 - distance, 0);
+        constexpr float a = -0.5F;
+        return distance < 1 ? xcudev::cubicInner(distance, a) : xcudev::cubicOuter(fminf(distance - 1, 1), a);
+    }
+
+    template <class Sum, class Value>
+    XCUDEV_INLINE static void add(Sum& sum, float weight, Value value)
+    {
+        sum = std::fma(Sum{weight}, Sum{value}, sum);
+    }
+
+    /// The result, from the weighted sum of the pixels and the weights along each axis.
+    template <class T, class Sum>
+    XCUDEV_INLINE T finish(Sum sum, const Weights<Sum>& across, const Weights<Sum>& down) const
+    {
+        if (box.area == 0)
+            return xcudev::roundTo<T>(static_cast<float>(sum * (across.inverse * down.inverse)));
+        return boxMean<T>(static_cast<float>(sum), static_cast<float>(across.total * down.total));
+    }
+
+    template <class T>
+    XCUDEV_INLINE T boxMean(float sum, float area) const
+    {
+        return xcudev::roundTo<T>(area == box.area ? sum * box.inverse + box.bias : sum / area);
+    }
+};
+
+/// The mean of a whole-ratio box of 16-bit pixels too large for a float to sum exactly. The CPU's bytes then depend
+/// on its order: row by row, a full box in exact groups of four.
+template <class T>
+XCUDEV_INLINE T orderedBoxMean(const SpanScheme& scheme, const Resizing<T>& job, int element, int y)
+{
+    const Span across = scheme.span(job.x, job.pixelOf(element));
+    const Span down = scheme.span(job.y, y);
+    const int64_t area = int64_t{across.count} * down.count;
+    const int64_t grouped = static_cast<float>(area) == scheme.box.area ? area - area % 4 : 0;
+
+    float sum = 0;
+    int group = 0;
+    int64_t seen = 0;
+    for (int j = 0; j < down.count; ++j) {
+        for (int i = 0; i < across.count; ++i) {
+            group += job.src((across.first + i) * job.channels + job.channelOf(element), down.first + j);
+            if (++seen > grouped || seen % 4 == 0) {
+                sum += static_cast<float>(group);
+                group = 0;
+            }
+        }
+    }
+    return scheme.boxMean<T>(sum, static_cast<float>(area));
+}
+
+} // namespace cv::xcuda

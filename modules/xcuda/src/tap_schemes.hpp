@@ -1,0 +1,239 @@
+#pragma once
+
+#include "opencv2/xcudev/border.hpp"
+#include "opencv2/xcudev/filter.hpp"
+#include "resize_axis.hpp"
+
+// Separable filters with a fixed number of taps. A scheme joins two parts:
+// - a placement, whose `at` gives the taps of a row or column, and whose `inside` moves a tap into the image;
+// - an arithmetic, whose `across` sums along a source row, and whose `down` makes an element of those sums.
+
+namespace cv::xcuda {
+
+using xcudev::Array;
+using xcudev::Taps;
+
+struct ReplicatingPlacement {
+    XCUDEV_INLINE static int inside(int index, int size) { return xcudev::clampTo(index, 0, size - 1); }
+};
+
+struct NearestPlacement : ReplicatingPlacement {
+    static constexpr int taps = 1;
+    bool exact; ///< By pixel centres, in integers, as against by leading edges.
+
+    XCUDEV_INLINE Taps<taps, int> at(const ResizeAxis& axis, int i) const
+    {
+        if (exact)
+            return {static_cast<int>((2 * int64_t{i} + 1) * axis.srcSize / (2 * int64_t{axis.dstSize})), {}};
+        return {static_cast<int>(axis.leadingEdge(i)), {}};
+    }
+};
+
+template <class Filter>
+struct FilterPlacement : ReplicatingPlacement {
+    static constexpr int taps = Filter::taps;
+
+    XCUDEV_INLINE static Taps<taps> at(const ResizeAxis& axis, int i)
+    {
+        return Filter::at(splitCoordinate(axis.centre(i)));
+    }
+};
+
+/// Two taps, with the position held as a Real.
+template <class Real>
+struct LinearPlacement : ReplicatingPlacement {
+    static constexpr int taps = 2;
+    bool byOverlap; ///< INTER_AREA's rule when an axis grows: weigh by how far a pixel reaches into the next one.
+
+    XCUDEV_INLINE Taps<taps> at(const ResizeAxis& axis, int i) const
+    {
+        if (!byOverlap)
+            return xcudev::LinearFilter::at(splitCoordinate(static_cast<Real>(axis.centre(i))));
+        const int cell = static_cast<int>(axis.leadingEdge(i));
+        const auto reach = static_cast<float>((i + 1) - (cell + 1) * axis.factor);
+        return xcudev::LinearFilter::at({cell, reach <= 0 ? 0 : reach - floorf(reach)});
+    }
+};
+
+/// INTER_LINEAR's weights on 8U: each is rounded to 11 bits on its own.
+struct ByteLinearPlacement : LinearPlacement<float> {
+    XCUDEV_INLINE Taps<taps, uint32_t> at(const ResizeAxis& axis, int i) const
+    {
+        const Taps<taps> real = LinearPlacement::at(axis, i);
+        constexpr uint32_t one = 1 << 11;
+        // The two need not add up to one, so it shows that the CPU drops the fraction past the last column only.
+        if (axis.horizontal && real.first >= axis.srcSize - 1)
+            return {real.first, {{one, 0}}};
+        const auto round = [](float weight) { return static_cast<uint32_t>(rintf(weight * one)); };
+        return {real.first, {{round(real.weights[0]), round(real.weights[1])}}};
+    }
+};
+
+/// INTER_LINEAR_EXACT's weights: integers that sum to 2^Bits.
+template <int Bits>
+struct ExactLinearPlacement : ReplicatingPlacement {
+    static constexpr int taps = 2;
+    static constexpr int bits = Bits;
+
+    XCUDEV_INLINE static Taps<taps, int> at(const ResizeAxis& axis, int i)
+    {
+        const double centre = axis.centre(i);
+        const double cell = floor(centre);
+        const int second = static_cast<int>(rint((centre - cell) * (1 << bits)));
+        return {static_cast<int>(cell), {{(1 << bits) - second, second}}};
+    }
+};
+
+struct PyramidDownPlacement {
+    static constexpr int taps = 5;
+    static constexpr int bits = 4;
+
+    XCUDEV_INLINE static Taps<taps, int> at(const ResizeAxis& /*axis*/, int i)
+    {
+        return {2 * i - 2, {{1, 4, 6, 4, 1}}};
+    }
+
+    /// BORDER_REFLECT_101, for taps at most two pixels out.
+    XCUDEV_INLINE static int inside(int index, int size)
+    {
+        const int reflected = abs(index);
+        return size == 1 ? 0 : xcudev::lesser(reflected, abs(2 * size - 2 - reflected));
+    }
+};
+
+/// The same five weights, on an image with a zero after each pixel.
+struct PyramidUpPlacement {
+    static constexpr int taps = 3;
+    static constexpr int bits = 3;
+
+    XCUDEV_INLINE static Taps<taps, int> at(const ResizeAxis& /*axis*/, int i)
+    {
+        return i % 2 == 0 ? Taps<taps, int>{i / 2 - 1, {{1, 6, 1}}} : Taps<taps, int>{i / 2 - 1, {{0, 4, 4}}};
+    }
+
+    /// Reflecting about the last zero repeats the last pixel.
+    XCUDEV_INLINE static int inside(int index, int size) { return xcudev::lesser(abs(index), size - 1); }
+};
+
+/// A placement with integer weights, for float data.
+template <class Placement>
+struct InFloats : Placement {
+    XCUDEV_INLINE static Taps<Placement::taps> at(const ResizeAxis& axis, int i)
+    {
+        const auto whole = Placement::at(axis, i);
+        Taps<Placement::taps> real{whole.first, {}};
+        XCUDEV_UNROLL
+        for (int k = 0; k < Placement::taps; ++k)
+            real.weights[k] = static_cast<float>(whole.weights[k]) / (1 << Placement::bits);
+        return real;
+    }
+};
+
+template <class T>
+struct CopyArithmetic {
+    using Element = T;
+    using Sum = T;
+
+    XCUDEV_INLINE static T across(const Array<T, 1>& values, const Array<int, 1>& /*weights*/) { return values[0]; }
+    XCUDEV_INLINE static T down(const Array<T, 1>& sums, const Array<int, 1>& /*weights*/) { return sums[0]; }
+};
+
+template <class T>
+struct FloatArithmetic {
+    using Element = T;
+    using Sum = float;
+
+    template <class Value, int Count>
+    XCUDEV_INLINE static float across(const Array<Value, Count>& values, const Array<float, Count>& weights)
+    {
+        float sum = 0;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Count; ++k)
+            sum = xcudev::addTap(k, sum, weights[k], xcudev::toFloat(values[k]));
+        return sum;
+    }
+
+    template <int Count>
+    XCUDEV_INLINE static T down(const Array<float, Count>& sums, const Array<float, Count>& weights)
+    {
+        return xcudev::roundTo<T>(across(sums, weights));
+    }
+};
+
+/// Exact sums, with weights that add up to 2^Bits along each axis, and one rounding with ties up.
+template <class T, int Bits>
+struct FixedArithmetic {
+    using Element = T;
+    using Sum = std::conditional_t < 8 * sizeof(T) + 2 * Bits<32, int32_t, int64_t>;
+
+    template <class Value, int Count>
+    XCUDEV_INLINE static Sum across(const Array<Value, Count>& values, const Array<int, Count>& weights)
+    {
+        Sum sum = 0;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Count; ++k)
+            sum += Sum{values[k]} * weights[k];
+        return sum;
+    }
+
+    template <int Count>
+    XCUDEV_INLINE static T down(const Array<Sum, Count>& sums, const Array<int, Count>& weights)
+    {
+        return static_cast<T>((across(sums, weights) + (Sum{1} << (2 * Bits - 1))) >> (2 * Bits));
+    }
+};
+
+/// The CPU's INTER_LINEAR on 8U, which drops bits three times to stay within 16.
+struct ByteLinearArithmetic {
+    using Element = uint8_t;
+    using Sum = uint32_t;
+
+    XCUDEV_INLINE static Sum across(const Array<uint8_t, 2>& values, const Array<uint32_t, 2>& weights)
+    {
+        return (values[0] * weights[0] + values[1] * weights[1]) >> 4;
+    }
+
+    /// ((w0 s0 >> 16) + (w1 s1 >> 16) + 2) >> 2, times 64 so that the result is the top byte and needs no shift.
+    XCUDEV_INLINE static uint8_t down(const Array<Sum, 2>& sums, const Array<uint32_t, 2>& weights)
+    {
+        constexpr int dropped = 22;
+        const uint32_t first = (sums[0] * (weights[0] * 64) + (2U << dropped)) & (~0U << dropped);
+        return static_cast<uint8_t>((sums[1] * (weights[1] * 64) + first) >> 24);
+    }
+};
+
+template <class Placement, class Arithmetic>
+struct TapScheme : Placement, Arithmetic {
+    using Placed = decltype(std::declval<Placement>().at(std::declval<ResizeAxis>(), 0));
+    using typename Arithmetic::Element;
+    using typename Arithmetic::Sum;
+
+    explicit TapScheme(const Placement& placement = {}) : Placement(placement) {}
+
+    /// A column's taps, as elements of a source row.
+    struct Column {
+        Array<int, Placement::taps> elements;
+        decltype(Placed::weights) weights;
+    };
+
+    XCUDEV_INLINE Column column(const Resizing<Element>& job, int element) const
+    {
+        const Placed placed = this->at(job.x, job.pixelOf(element));
+        Column result{{}, placed.weights};
+        XCUDEV_UNROLL
+        for (int k = 0; k < Placement::taps; ++k)
+            result.elements[k] = this->inside(placed.first + k, job.x.srcSize) * job.channels + job.channelOf(element);
+        return result;
+    }
+
+    XCUDEV_INLINE static Sum filterRow(const Element* row, const Column& column)
+    {
+        Array<Element, Placement::taps> values;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Placement::taps; ++k)
+            values[k] = row[column.elements[k]];
+        return Arithmetic::across(values, column.weights);
+    }
+};
+
+} // namespace cv::xcuda

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "image.hpp"
+#include "lifetime.hpp"
+
+namespace cv::xcuda {
+
+/// Whether the current device can read an image's own memory as a texture.
+bool canBeTexture(const Image& image);
+
+cudaChannelFormatDesc channelFormat(int type);
+
+cudaResourceDesc pitchedResource(const Image& image);
+
+int deviceAttribute(cudaDeviceAttr attribute);
+
+/// Owns a texture object that takes pixel coordinates and clamps them. With `linear`, it gives integers as fractions
+/// of their full scale, since the texture unit filters nothing else.
+class TextureObject {
+public:
+    TextureObject(const cudaResourceDesc& resource, int depth, bool linear);
+    TextureObject(const TextureObject&) = delete;
+    TextureObject& operator=(const TextureObject&) = delete;
+    ~TextureObject() { cudaDestroyTextureObject(handle_); }
+
+    cudaTextureObject_t handle() const { return handle_; }
+
+private:
+    cudaTextureObject_t handle_ = 0;
+};
+
+/// A filtering texture over an image that the caller owns, for one call.
+struct BorrowedTexture : Tracked {
+    explicit BorrowedTexture(const Image& image) : object(pitchedResource(image), image.depth(), true) {}
+    bool freeingWaits() const override { return false; }
+
+    TextureObject object;
+};
+
+} // namespace cv::xcuda

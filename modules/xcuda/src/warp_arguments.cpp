@@ -1,0 +1,118 @@
+#include "warp_arguments.hpp"
+
+#include "opencv2/xcuda/resample.hpp"
+
+#include <opencv2/core/check.hpp>
+
+namespace cv::xcuda {
+namespace {
+
+bool isFinite(const Matx33d& matrix)
+{
+    return std::all_of(std::begin(matrix.val), std::end(matrix.val), [](double v) { return std::isfinite(v); });
+}
+
+std::string toText(const Matx33d& matrix, int rows)
+{
+    std::string text;
+    for (int r = 0; r < rows; ++r)
+        text += format("%s%g, %g, %g", r == 0 ? "[" : "; ", matrix(r, 0), matrix(r, 1), matrix(r, 2));
+    return text + "]";
+}
+
+xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth)
+{
+    Scalar limited = value;
+    // OpenCV's conversion to an integer wraps around past the range of an int.
+    if (depth <= CV_32S)
+        for (double& channel : limited.val)
+            channel = std::isnan(channel) ? 0 : std::clamp<double>(channel, INT_MIN, INT_MAX);
+
+    xcudev::Array<uint64_t, 4> slots{};
+    Mat(4, 1, CV_64F, limited.val).convertTo(Mat(4, 1, depth, slots.items, sizeof(uint64_t)), depth);
+    return slots;
+}
+
+} // namespace
+
+xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse)
+{
+    if (matrix.isGpuMat())
+        call.reject("M", "on the GPU", "on the host");
+    const Mat given = matrix.getMat();
+    if (given.rows != rows || given.cols != 3 || (given.type() != CV_32F && given.type() != CV_64F))
+        call.reject("M", format("%d rows of %d %s", given.rows, given.cols, typeToString(given.type()).c_str()),
+                    format("%d rows of 3 CV_32FC1 or CV_64FC1", rows));
+
+    Matx33d m = Matx33d::eye();
+    given.convertTo(Mat(rows, 3, CV_64F, m.val), CV_64F);
+    if (!inverse) {
+        bool invertible = false;
+        const Matx33d inverted = m.inv(DECOMP_LU, &invertible);
+        if (!invertible || !isFinite(inverted))
+            call.reject("M", toText(m, rows), "finite and invertible, unless it is given as the inverse map");
+        m = inverted;
+        if (rows == 2)
+            m(2, 2) = 1;
+    }
+    return {{m(0, 0), m(0, 1), m(0, 2)}, {m(1, 0), m(1, 1), m(1, 2)}, {m(2, 0), m(2, 1), m(2, 2)}};
+}
+
+Sampling parseSampling(const Call& call, const char* flagsName, int flags, int mappingFlag, int borderMode,
+                       const Scalar& borderValue, int depth)
+{
+    const bool hardware = (flags & INTER_HARDWARE) != 0;
+    int filter = flags & ~(INTER_HARDWARE | WARP_FILL_OUTLIERS | mappingFlag);
+    if (filter == INTER_AREA)
+        filter = INTER_LINEAR;
+    if (filter < INTER_NEAREST || filter > INTER_LANCZOS4)
+        call.reject(flagsName, std::to_string(flags),
+                    format("INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4, perhaps with %s",
+                           mappingFlag == WARP_RELATIVE_MAP ? "WARP_RELATIVE_MAP" : "WARP_INVERSE_MAP"));
+    if (hardware && filter > INTER_LINEAR)
+        call.reject(flagsName, std::to_string(flags), "INTER_LINEAR or INTER_NEAREST with INTER_HARDWARE");
+    if (filter != INTER_NEAREST)
+        call.requireArithmeticDepth(depth, "src's depth");
+
+    const int border = borderMode & ~BORDER_ISOLATED;
+    if (border < BORDER_CONSTANT || border > BORDER_TRANSPARENT)
+        call.reject("borderMode", std::to_string(borderMode),
+                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 or "
+                    "BORDER_TRANSPARENT");
+    return {filter, hardware && filter == INTER_LINEAR, border, toDepth(borderValue, depth)};
+}
+
+xcudev::Periods periodsOf(Size size, const Sampling& sampling)
+{
+    return {xcudev::borderPeriod(size.width, sampling.borderMode),
+            xcudev::borderPeriod(size.height, sampling.borderMode)};
+}
+
+Image warpOutput(Call& call, OutputArray dst, Size size, int type, const Sampling& sampling)
+{
+    return sampling.transparent() ? call.partialOutput(dst, size, type) : call.output(dst, size, type);
+}
+
+Maps::Maps(Call& call, InputArray xmap, InputArray ymap) : x_(call.input(xmap, "xmap"))
+{
+    if (x_.type == CV_32FC2) {
+        if (!ymap.empty())
+            call.reject("ymap", "not empty", "empty, as xmap is CV_32FC2");
+        return;
+    }
+    if (x_.type != CV_32FC1)
+        call.reject("xmap", typeToString(x_.type), "CV_32FC1 or CV_32FC2");
+    y_ = call.input(ymap, "ymap");
+    if (y_.type != CV_32FC1 || y_.size != x_.size)
+        call.reject("ymap", xcuda::toText(y_.size) + " " + typeToString(y_.type),
+                    xcuda::toText(x_.size) + " CV_32FC1, as xmap is");
+}
+
+xcudev::MapMapping Maps::mapping(Call& call, const Image& dst, bool relative, xcudev::Periods periods) const
+{
+    const Image x = call.apartFrom(x_, dst);
+    const auto ys = y_.data != nullptr ? call.apartFrom(y_, dst).channel<const float>(0) : x.channel<const float>(1);
+    return {x.channel<const float>(0), ys, relative, periods};
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "call.hpp"
+#include "warp_job.hpp"
+
+// The checks that all warps share, whatever their source.
+
+namespace cv::xcuda {
+
+/// The matrix that takes the result's pixels to the source, from a user's matrix of `rows` x 3.
+xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse);
+
+/// `flags` may hold `mappingFlag` beside the filter.
+Sampling parseSampling(const Call& call, const char* flagsName, int flags, int mappingFlag, int borderMode,
+                       const Scalar& borderValue, int depth);
+
+xcudev::Periods periodsOf(Size size, const Sampling& sampling);
+
+/// The result of a warp, which BORDER_TRANSPARENT writes only in part.
+Image warpOutput(Call& call, OutputArray dst, Size size, int type, const Sampling& sampling);
+
+/// The maps of remap: one image of (x, y), or one of each.
+class Maps {
+public:
+    Maps(Call& call, InputArray xmap, InputArray ymap);
+
+    Size size() const { return x_.size; }
+    xcudev::MapMapping mapping(Call& call, const Image& dst, bool relative, xcudev::Periods periods) const;
+
+private:
+    Image x_, y_;
+};
+
+} // namespace cv::xcuda

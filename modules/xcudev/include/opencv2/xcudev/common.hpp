@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cuda_runtime.h>
+#include <opencv2/core.hpp>
+
+#include <cstring>
+
+/// Marks arithmetic that the CPU loops and the kernels share.
+#define XCUDEV_INLINE __host__ __device__ __forceinline__
+
+#ifdef __CUDA_ARCH__
+#define XCUDEV_UNROLL _Pragma("unroll")
+#define XCUDEV_NO_UNROLL _Pragma("unroll 1")
+#else
+#define XCUDEV_UNROLL
+#define XCUDEV_NO_UNROLL
+#endif
+
+/// Marks a rare path, kept out of line so that it does not crowd the loop that calls it.
+#define XCUDEV_RARE __host__ __device__ __attribute__((noinline))
+
+namespace cv::xcudev {
+
+/// Throws cv::Exception if a call of the CUDA runtime failed.
+inline void checkCuda(cudaError_t status)
+{
+    if (status == cudaSuccess)
+        return;
+    cudaGetLastError(); // Or the next caller, in any library, would find this error.
+    CV_Error(Error::GpuApiCallError, cudaGetErrorString(status));
+}
+
+// Kernels may call std::min and its kin only under an experimental compiler flag.
+
+template <class T>
+XCUDEV_INLINE constexpr T lesser(T a, T b)
+{
+    return b < a ? b : a;
+}
+
+template <class T>
+XCUDEV_INLINE constexpr T greater(T a, T b)
+{
+    return a < b ? b : a;
+}
+
+template <class T>
+XCUDEV_INLINE constexpr T clampTo(T value, T low, T high)
+{
+    return lesser(greater(value, low), high);
+}
+
+XCUDEV_INLINE constexpr int ceilDiv(int total, int grain)
+{
+    return (total + grain - 1) / grain;
+}
+
+/// Divides numbers from 0 to INT_MAX by one divisor, with a multiplication. A division takes the GPU 20 instructions.
+class Divisor {
+public:
+    explicit Divisor(int divisor)
+    {
+        while ((int64_t{1} << (shift_ - 31)) < divisor)
+            ++shift_;
+        factor_ = static_cast<uint32_t>((uint64_t{1} << shift_) / divisor + 1);
+    }
+
+    XCUDEV_INLINE friend int operator/(int number, const Divisor& by)
+    {
+        return static_cast<int>(uint64_t{unsigned(number)} * by.factor_ >> by.shift_);
+    }
+
+private:
+    int shift_ = 31;
+    uint32_t factor_;
+};
+
+/// The leading bytes of `from`, as another type.
+template <class To, class From>
+XCUDEV_INLINE To bitCast(const From& from)
+{
+    static_assert(sizeof(To) <= sizeof(From));
+    To to;
+    memcpy(static_cast<void*>(&to), &from, sizeof(To));
+    return to;
+}
+
+} // namespace cv::xcudev

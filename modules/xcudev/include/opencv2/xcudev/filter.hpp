@@ -1,0 +1,104 @@
+#pragma once
+
+#include "opencv2/xcudev/pixel.hpp"
+#include "opencv2/xcudev/position.hpp"
+
+// A filter is a number of taps, and a function `at` that places and weighs them for a coordinate.
+
+namespace cv::xcudev {
+
+/// Count pixels in a row, from `first` on, and their weights.
+template <int Count, class Weight = float>
+struct Taps {
+    int first;
+    Array<Weight, Count> weights;
+};
+
+struct NearestFilter {
+    static constexpr int taps = 1;
+
+    XCUDEV_INLINE static Taps<taps> at(Coordinate c) { return {c.cell + (c.fraction >= 0.5F ? 1 : 0), {{1}}}; }
+};
+
+struct LinearFilter {
+    static constexpr int taps = 2;
+
+    XCUDEV_INLINE static Taps<taps> at(Coordinate c) { return {c.cell, {{1 - c.fraction, c.fraction}}}; }
+};
+
+/// Keys' cubic with slope `a` at distance 1, for a distance `d` from 0 to 1.
+XCUDEV_INLINE float cubicInner(float d, float a)
+{
+    return fmaf(fmaf(a + 2, d, -(a + 3)), d * d, 1);
+}
+
+/// The same at distance `1 + d`.
+XCUDEV_INLINE float cubicOuter(float d, float a)
+{
+    return a * d * ((1 - d) * (1 - d));
+}
+
+struct CubicFilter {
+    static constexpr int taps = 4;
+
+    XCUDEV_INLINE static Taps<taps> at(Coordinate c)
+    {
+        constexpr float a = -0.75F;
+        const float t = c.fraction;
+        return {c.cell - 1, {{cubicOuter(t, a), cubicInner(t, a), cubicInner(1 - t, a), cubicOuter(1 - t, a)}}};
+    }
+};
+
+/// sinc(d) sinc(d / 4) at distance d, scaled to a sum of one.
+struct LanczosFilter {
+    static constexpr int taps = 8;
+
+    XCUDEV_INLINE static Taps<taps> at(Coordinate c)
+    {
+        // The factor sin(pi d) of sinc(d) is the same for all taps but for its sign, so the scaling cancels it.
+        // t (1 - t) takes its place: it too removes the poles of 1 / d at the two middle taps.
+        const float t = c.fraction;
+        Taps<taps> result{c.cell - 3, {}};
+        float sum = 0;
+        XCUDEV_UNROLL
+        for (int i = 0; i < taps; ++i) {
+            const float d = t + static_cast<float>(3 - i);
+            const float lobe = i == 3 ? 1 - t : i == 4 ? t : t * (1 - t) / (i % 2 == 0 ? -d : d);
+            result.weights[i] = lobe * sinc(d / 4);
+            sum += result.weights[i];
+        }
+        const float scale = 1 / sum;
+        XCUDEV_UNROLL
+        for (int i = 0; i < taps; ++i)
+            result.weights[i] *= scale;
+        return result;
+    }
+
+private:
+    /// sin(pi x) / (pi x) from -1 to 1, by its series: sinf differs between the CPU and the GPU.
+    XCUDEV_INLINE static float sinc(float x)
+    {
+        const float square = x * x;
+        float sum = 1;
+        XCUDEV_UNROLL
+        for (int k = 9; k > 0; --k)
+            sum = fmaf(square * static_cast<float>(-CV_PI * CV_PI / (2 * k * (2 * k + 1))), sum, 1);
+        return sum;
+    }
+};
+
+/// Adds one tap to a weighted sum. Every path sums in this order, so that all give the same bits.
+XCUDEV_INLINE float addTap(int tap, float sum, float weight, float value)
+{
+    return tap == 0 ? weight * value : fmaf(weight, value, sum);
+}
+
+template <class T, int N>
+XCUDEV_INLINE void addTap(int tap, Pixel<float, N>& sum, float weight, const Pixel<T, N>& value)
+{
+    XCUDEV_UNROLL
+    for (int c = 0; c < N; ++c)
+        sum[c] = addTap(tap, sum[c], weight, toFloat(value[c]));
+}
+
+} // namespace cv::xcudev

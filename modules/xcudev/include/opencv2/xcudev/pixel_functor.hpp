@@ -1,0 +1,33 @@
+#pragma once
+
+#include "opencv2/xcudev/pixel.hpp"
+
+namespace cv::xcudev {
+
+/// Calls a per-pixel functor, with the pixel's position if it takes one.
+template <class Functor, class In>
+XCUDEV_INLINE auto applyAt(const Functor& functor, const In& pixel, int x, int y)
+{
+    if constexpr (std::is_invocable_v<const Functor&, const In&, int, int>)
+        return functor(pixel, x, y);
+    else
+        return functor(pixel);
+}
+
+/// `gain * value + offset` for each channel, in one float FMA, rounded to Out.
+template <class Out, int N>
+struct GainOffset {
+    Array<float, N> gain, offset;
+
+    template <class In>
+    XCUDEV_INLINE Pixel<Out, N> operator()(const Pixel<In, N>& pixel) const
+    {
+        Pixel<Out, N> result;
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c)
+            result[c] = roundTo<Out>(fmaf(toFloat(pixel[c]), gain[c], offset[c]));
+        return result;
+    }
+};
+
+} // namespace cv::xcudev

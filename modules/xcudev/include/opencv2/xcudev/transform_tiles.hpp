@@ -1,0 +1,107 @@
+#pragma once
+
+#include "opencv2/xcudev/launch.hpp"
+#include "opencv2/xcudev/pixel_functor.hpp"
+#include "opencv2/xcudev/tile_copy.hpp"
+
+namespace cv::xcudev {
+namespace detail {
+
+/// The fewest pixels that fill whole 32-bit parts before and after, and most of a word on the wider side.
+constexpr int pixelsPerGroup(int inBytes, int outBytes)
+{
+    int pixels = 1;
+    while (pixels * inBytes % 4 != 0 || pixels * outBytes % 4 != 0 || pixels * greater(inBytes, outBytes) < 12)
+        pixels *= 2;
+    return pixels;
+}
+
+/// The tile of transformTiles. A thread takes a group of pixels at a time. Small tiles measure best on an H200: more
+/// blocks are then loading while others compute.
+template <class In, class Out>
+struct TransformShape {
+    static constexpr int threads = 128;
+    static constexpr int groupsAcross = 64;
+    static constexpr int tileBytes = 4096;
+
+    static constexpr int group = pixelsPerGroup(sizeof(In), sizeof(Out));
+    static constexpr int width = groupsAcross * group;
+    static constexpr int rowsAtOnce = threads / groupsAcross;
+    static constexpr int height =
+        rowsAtOnce * greater<int>(tileBytes / (rowsAtOnce * width * greater(sizeof(In), sizeof(Out))), 1);
+};
+
+/// Transforms the group of pixels at (x, y) of a tile, as far as it lies in the area.
+template <int Group, class In, class Out, class Functor>
+__device__ __forceinline__ void transformGroup(const TileView<In>& in, const TileView<Out>& out, const Area& area,
+                                               int x, int y, const Functor& functor)
+{
+    if (x + Group > area.width) {
+        XCUDEV_NO_UNROLL
+        for (; x < area.width; ++x)
+            out(x, y) = applyAt(functor, readWide<In>(in.bytes(x, y)), area.x + x, area.y + y);
+        return;
+    }
+
+    using Results = Array<Out, Group>;
+    const auto pixels = readWidest<Array<In, Group>>(in.bytes(x, y));
+    Results results;
+    XCUDEV_UNROLL
+    for (int i = 0; i < Group; ++i)
+        results[i] = applyAt(functor, pixels[i], area.x + x + i, area.y + y);
+    *reinterpret_cast<WideUnits<Results>*>(out.bytes(x, y)) = bitCast<WideUnits<Results>>(results);
+}
+
+/// One tile takes the source as it is aligned and another gives the result as the destination is aligned, so global
+/// memory sees whole words on both sides whatever the ROIs and types.
+template <class In, class Out, class Functor, class Shape = TransformShape<In, Out>>
+__global__ void __launch_bounds__(Shape::threads)
+    transformKernel(ImageView<const In> src, ImageView<Out> dst, int shift, const __grid_constant__ Functor functor)
+{
+    __shared__ Word inWords[mirrorTileWords(Shape::width * sizeof(In), Shape::height)];
+    __shared__ OutputTile<Out, Shape::width, Shape::height> out;
+    assumeBlockOf<Shape::threads>();
+
+    const Area whole{tileColumn() * Shape::width - shift, tileRow() * Shape::height, Shape::width, Shape::height};
+    const Area area = whole.clippedTo(dst.width, dst.height);
+    const TileView<In> in = mirrorTile(inWords, src, area);
+    awaitEarlierWork();
+    if (area.height <= 0)
+        return;
+
+    startLoad(src, area, in);
+    finishLoads();
+
+    const int x = int(threadIdx.x % Shape::groupsAcross) * Shape::group;
+    XCUDEV_NO_UNROLL
+    for (int y = int(threadIdx.x / Shape::groupsAcross); y < area.height; y += Shape::rowsAtOnce)
+        transformGroup<Shape::group>(in, out.view(), area, x, y, functor);
+
+    storeTile(out.view(), dst, area);
+}
+
+/// How many pixels to move the tiles left, so that their edges fall between the image's words. 0 if none does it.
+template <class T>
+int shiftToWords(const ImageView<T>& image)
+{
+    for (int shift = 0; shift < wordBytes; ++shift)
+        if (int(shift * sizeof(T) % wordBytes) == misalignment(image.data, wordBytes))
+            return shift;
+    return 0;
+}
+
+} // namespace detail
+
+/// Queues `dst(x, y) = functor(src(x, y))`, or `functor(src(x, y), x, y)` if it takes the position.
+/// The views have one size, and are either the same pixels or apart.
+template <class In, class Out, class Functor>
+void transformTiles(const ImageView<const In>& src, const ImageView<Out>& dst, const Functor& functor,
+                    cudaStream_t stream)
+{
+    using Shape = detail::TransformShape<In, Out>;
+    const int shift = detail::shiftToWords(dst);
+    const dim3 grid = tileGrid(ceilDiv(dst.width + shift, Shape::width), ceilDiv(dst.height, Shape::height));
+    launchEarly(detail::transformKernel<In, Out, Functor>, {grid, Shape::threads}, stream, src, dst, shift, functor);
+}
+
+} // namespace cv::xcudev
