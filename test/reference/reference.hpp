@@ -1,0 +1,43 @@
+#pragma once
+
+// The definitions of the library's results, in float64, written for plainness and sharing no code with it.
+
+#include <opencv2/core.hpp>
+
+namespace reference {
+
+/// CV_64F images that bound each true value, before any rounding. The two bounds differ only where a position is
+/// allowed some slack.
+struct Truth {
+    cv::Mat low, high;
+    cv::Mat magnitude; ///< Of the largest tap, which the tolerance for floats scales with.
+};
+
+enum class Filter { Nearest, NearestExact, Linear, Cubic, Lanczos, Area, AntialiasedLinear, AntialiasedCubic };
+
+cv::Mat toDoubles(const cv::Mat& image);
+
+/// The weight of a pixel at `distance` from the position, before the weights are scaled to a sum of one.
+double kernelWeight(Filter filter, double distance);
+int kernelRadius(Filter filter);
+
+Truth gain(const cv::Mat& src, const cv::Scalar& gains, const cv::Scalar& offsets);
+
+/// `factors` of 0 are taken from the sizes.
+Truth resize(const cv::Mat& src, cv::Size size, Filter filter, cv::Point2d factors = {});
+
+Truth pyrDown(const cv::Mat& src);
+Truth pyrUp(const cv::Mat& src);
+
+struct Border {
+    int mode = cv::BORDER_CONSTANT;
+    cv::Scalar value; ///< With BORDER_TRANSPARENT, what the result held before.
+};
+
+/// Reads `src` at a CV_64FC2 image of positions, each of which may be off by `slack`.
+Truth sample(const cv::Mat& src, const cv::Mat& positions, Filter filter, const Border& border, double slack = 0);
+
+/// Where a matrix takes each pixel of an image of the given size.
+cv::Mat positionsOf(const cv::Matx33d& matrix, cv::Size size);
+
+} // namespace reference

@@ -1,0 +1,181 @@
+#include "support/operations.hpp"
+
+namespace test {
+namespace {
+
+ON_EVERY_PLACE(Resize);
+
+using reference::Filter;
+
+constexpr std::array<FilterPair, 9> resizeFilters{{
+    {cv::INTER_NEAREST, Filter::Nearest},
+    {cv::INTER_NEAREST_EXACT, Filter::NearestExact},
+    {cv::INTER_LINEAR, Filter::Linear},
+    {cv::INTER_LINEAR_EXACT, Filter::Linear},
+    {cv::INTER_CUBIC, Filter::Cubic},
+    {cv::INTER_LANCZOS4, Filter::Lanczos},
+    {cv::INTER_AREA, Filter::Area},
+    {cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, Filter::AntialiasedLinear},
+    {cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS, Filter::AntialiasedCubic},
+}};
+
+/// Checks one resize against the reference and, for integers, against a whole Mat.
+void expectRight(Place place, const cv::Mat& src, cv::Size size, const FilterPair& pair, cv::Point2d factors = {})
+{
+    SCOPED_TRACE(cv::format("from %dx%d with flags %d", src.cols, src.rows, pair.flags));
+    const Operation resize = resizing(factors.x == 0 ? size : cv::Size(), pair.flags, factors);
+    const cv::Mat result = runAt(place, src, size, src.type(), resize);
+
+    const bool bytes = src.depth() == CV_8U;
+    const bool fixedPoint = pair.flags == cv::INTER_LINEAR_EXACT ||
+                            (bytes && (pair.flags == cv::INTER_LINEAR || pair.flags == cv::INTER_AREA));
+    EXPECT_TRUE(
+        matches(result, reference::resize(src, size, pair.filter, factors), fixedPoint ? oneLevel : floatWeightLevels));
+    if (isInteger(src.depth())) {
+        EXPECT_TRUE(sameBytes(result, runAt({false, false}, src, size, src.type(), resize)));
+    }
+}
+
+void expectCpuBytes(Place place, const cv::Mat& src, cv::Size size, int flags, cv::Point2d factors = {})
+{
+    cv::Mat expected;
+    cv::resize(src, expected, size, factors.x, factors.y, flags);
+    EXPECT_TRUE(sameBytes(runAt(place, src, expected.size(), src.type(), resizing(size, flags, factors)), expected))
+        << "from " << src.size() << " with flags " << flags << " and factors " << factors;
+}
+
+TEST_P(Resize, MatchesTheReferenceForEveryTypeAndFilter)
+{
+    for (const int type : arithmeticTypes())
+        for (const FilterPair& pair : resizeFilters)
+            for (const cv::Size size : {cv::Size(139, 41), {37, 17}, {90, 9}, {5, 2}})
+                expectRight(GetParam(), noise({61, 23}, type), size, pair);
+}
+
+TEST_P(Resize, MatchesTheReferenceAtRandomSizes)
+{
+    cv::RNG random(2);
+    const std::vector<int> types = arithmeticTypes();
+    const auto side = [&] { return int(std::exp(random.uniform(0.0, 6.0))); };
+    for (int i = 0; i < 270; ++i) {
+        const cv::Mat src = noise({side(), side()}, types[random(int(types.size()))]);
+        const FilterPair& pair = resizeFilters.at(i % resizeFilters.size());
+        const cv::Size size{side(), side()};
+        const cv::Point2d factors{(size.width + random.uniform(-0.4, 0.4)) / src.cols,
+                                  (size.height + random.uniform(-0.4, 0.4)) / src.rows};
+        expectRight(GetParam(), src, size, pair, i % 2 == 0 ? factors : cv::Point2d());
+    }
+}
+
+TEST_P(Resize, StaysAccurateOnLongRowsAndColumns)
+{
+    for (const FilterPair& pair : resizeFilters) {
+        expectRight(GetParam(), noise({70001, 2}, CV_16U), {90007, 3}, pair);
+        expectRight(GetParam(), noise({2, 400009}, CV_32F), {1, 70001}, pair);
+    }
+}
+
+TEST_P(Resize, ShrinksByAnyFactor)
+{
+    for (const FilterPair& pair : resizeFilters) {
+        for (const int type : {CV_8UC3, CV_16UC1, CV_32FC2}) {
+            expectRight(GetParam(), noise({2999, 131}, type), {2, 3}, pair);
+            expectRight(GetParam(), noise({2999, 131}, type), {211, 13}, pair);
+        }
+        expectRight(GetParam(), filled({30011, 5}, CV_16U, 65533), {2, 1}, pair);
+    }
+}
+
+TEST_P(Resize, GivesTheCpuBytesAtRandomSizes)
+{
+    cv::RNG random(3);
+    const auto side = [&] { return int(std::exp(random.uniform(0.0, 5.5))); };
+    for (int i = 0; i < 150; ++i) {
+        const cv::Size from{side(), side()};
+        const cv::Size to{side(), side()};
+        const int channels = 1 + i % 5;
+        const cv::Point2d factors{random.uniform(0.6, 3.0), random.uniform(0.6, 3.0)};
+        const cv::Mat bytes = noise(from, CV_8UC(channels));
+        for (const int flags : {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_LINEAR_EXACT}) {
+            expectCpuBytes(GetParam(), bytes, to, flags);
+            expectCpuBytes(GetParam(), bytes, {}, flags, factors);
+        }
+        expectCpuBytes(GetParam(), noise(from, CV_MAKETYPE(i % 2 == 0 ? CV_16U : CV_16S, channels)), to,
+                       cv::INTER_LINEAR_EXACT);
+    }
+}
+
+TEST_P(Resize, GivesTheCpuBytesOnLargeImages)
+{
+    expectCpuBytes(GetParam(), noise({1920, 1080}, CV_8UC3), {640, 384}, cv::INTER_LINEAR);
+    expectCpuBytes(GetParam(), photograph(), {1531, 1009}, cv::INTER_LINEAR);
+    expectCpuBytes(GetParam(), noise({1, 40}, CV_8U), {20011, 31}, cv::INTER_LINEAR);
+}
+
+TEST_P(Resize, GivesTheCpuBytesWhenHalving)
+{
+    for (const int type : arithmeticTypes()) {
+        if (!isInteger(CV_MAT_DEPTH(type)))
+            continue;
+        for (const cv::Size size : {cv::Size(64, 32), {67, 35}, {65, 33}})
+            for (const int flags : {cv::INTER_LINEAR, cv::INTER_LINEAR_EXACT, cv::INTER_AREA})
+                expectCpuBytes(GetParam(), noise(size, type), {}, flags, {0.5, 0.5});
+    }
+}
+
+TEST_P(Resize, GivesTheCpuBytesForAreaAtWholeRatios)
+{
+    for (const int type : arithmeticTypes()) {
+        if (!isInteger(CV_MAT_DEPTH(type)))
+            continue;
+        for (const cv::Size ratio : {cv::Size(3, 3), {4, 1}, {2, 5}, {16, 16}, {21, 25}, {64, 64}})
+            expectCpuBytes(GetParam(), noise({9 * ratio.width, 5 * ratio.height}, type), {9, 5}, cv::INTER_AREA);
+        expectCpuBytes(GetParam(), noise({35, 19}, type), {}, cv::INTER_AREA, {0.25, 0.25});
+        expectCpuBytes(GetParam(), noise({21, 13}, type), {63, 26}, cv::INTER_AREA);
+    }
+}
+
+TEST_P(Resize, IsWithinALevelOfTheCpuOnAPhotograph)
+{
+    for (const int flags : {cv::INTER_CUBIC, cv::INTER_LANCZOS4, cv::INTER_AREA}) {
+        for (const cv::Size size : {cv::Size(811, 503), {233, 171}}) {
+            cv::Mat expected;
+            cv::resize(photograph(), expected, size, 0, 0, flags);
+            EXPECT_TRUE(within(run(photograph(), size, resizing(size, flags)), expected, 1)) << flags;
+        }
+    }
+}
+
+TEST_P(Resize, CopiesEveryDepthWithNearest)
+{
+    for (const int type : {CV_8SC3, CV_32SC2, CV_64FC1, CV_64FC3, CV_8UC(19)})
+        expectCpuBytes(GetParam(), noise({45, 31}, type), {101, 17}, cv::INTER_NEAREST);
+}
+
+TEST_P(Resize, GivesKnownValues)
+{
+    const auto expect = [](int type, const std::vector<double>& from, int flags, const std::vector<double>& to) {
+        const cv::Mat expected = imageOf(type, to);
+        EXPECT_TRUE(within(run(imageOf(type, from), expected.size(), resizing(expected.size(), flags)), expected, 0));
+    };
+    expect(CV_8U, {0, 40, 80, 120}, cv::INTER_LINEAR, {0, 10, 30, 50, 70, 90, 110, 120});
+    expect(CV_32F, {0, 0, 0, 32, 0, 0, 0, 0}, cv::INTER_CUBIC, {0, 19, -3, 0});
+    expect(CV_8U, {10, 20, 30, 40, 50}, cv::INTER_AREA, {18, 42});
+    expect(CV_32F, {0, 0, 0, 80, 0, 0, 0, 0}, cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, {0, 30, 10, 0});
+    expect(CV_8U, {10, 20, 30, 40, 50}, cv::INTER_NEAREST_EXACT, {20, 40});
+
+    const cv::Mat pairs = imageOf(CV_8UC2, {10, 200, 30, 100, 50, 0, 70, 60}, 2);
+    EXPECT_TRUE(sameBytes(run(pairs, {1, 1}, resizing({1, 1}, cv::INTER_LINEAR)), imageOf(CV_8UC2, {40, 90})));
+}
+
+TEST_P(Resize, WorksOntoItsOwnSource)
+{
+    const cv::Mat src = noise({50, 40}, CV_8UC3);
+    cv::Mat expected;
+    cv::resize(src, expected, {75, 33});
+    EXPECT_TRUE(sameBytes(runInPlace(src, resizing({75, 33}, cv::INTER_LINEAR)), expected));
+    EXPECT_TRUE(sameBytes(runInPlace(src, resizing(src.size(), cv::INTER_CUBIC)), src));
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include <array>
+#include <vector>
+
+namespace test {
+
+constexpr std::array<int, 5> arithmeticDepths{CV_8U, CV_16U, CV_16S, CV_16F, CV_32F};
+
+/// Every arithmetic depth with one to five channels.
+std::vector<int> arithmeticTypes();
+
+bool isInteger(int depth);
+
+/// The same noise for the same arguments: integers over their whole range, and floats from -2 to 2.
+cv::Mat noise(cv::Size size, int type, int seed = 0);
+
+/// An image of one row, or of `rows`, from its values in memory order.
+cv::Mat imageOf(int type, const std::vector<double>& values, int rows = 1);
+
+cv::Mat filled(cv::Size size, int type, double value);
+
+/// The photograph that ships with the samples.
+cv::Mat photograph();
+
+/// The matrix that turns an image anticlockwise about its centre, and scales it.
+cv::Matx33d turn(cv::Size size, double degrees, double scale = 1);
+
+inline cv::Matx23d affinePart(const cv::Matx33d& matrix)
+{
+    return matrix.get_minor<2, 3>(0, 0);
+}
+
+inline cv::Matx23d shift(double x, double y = 0)
+{
+    return {1, 0, x, 0, 1, y};
+}
+
+} // namespace test

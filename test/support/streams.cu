@@ -1,0 +1,55 @@
+#include "streams.hpp"
+
+#include <opencv2/core/cuda_stream_accessor.hpp>
+
+namespace test {
+namespace {
+
+__global__ void spin(const volatile int* released)
+{
+    constexpr long long mostCycles = 6'000'000'000;
+    const long long start = clock64();
+    while (*released == 0 && clock64() - start < mostCycles)
+        __nanosleep(1000);
+}
+
+} // namespace
+
+HeldStream::HeldStream(cv::cuda::Stream& stream)
+{
+    CV_Assert(cudaMallocHost(&released_, sizeof(int)) == cudaSuccess);
+    *released_ = 0;
+    spin<<<1, 1, 0, cv::cuda::StreamAccessor::getStream(stream)>>>(released_);
+    ended_.record(stream);
+}
+
+HeldStream::~HeldStream()
+{
+    *static_cast<volatile int*>(released_) = 1;
+    ended_.waitForCompletion();
+    cudaFreeHost(released_);
+}
+
+CapturedGraph::CapturedGraph(cv::cuda::Stream& stream, const std::function<void()>& queue)
+    : stream_(cv::cuda::StreamAccessor::getStream(stream))
+{
+    CV_Assert(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal) == cudaSuccess);
+    cudaGraph_t graph = nullptr;
+    try {
+        queue();
+    } catch (...) {
+        cudaStreamEndCapture(stream_, &graph); // Or every later test would fail too.
+        throw;
+    }
+    CV_Assert(cudaStreamEndCapture(stream_, &graph) == cudaSuccess);
+    CV_Assert(cudaGraphInstantiateWithFlags(&graph_, graph, 0) == cudaSuccess);
+    cudaGraphDestroy(graph);
+}
+
+void CapturedGraph::replay() const
+{
+    CV_Assert(cudaGraphLaunch(graph_, stream_) == cudaSuccess);
+    CV_Assert(cudaStreamSynchronize(stream_) == cudaSuccess);
+}
+
+} // namespace test
