@@ -1,0 +1,100 @@
+// Times each row of the scoreboard against a copy and against its peers. doc/performance.md gives the method.
+
+#include "scoreboard.hpp"
+#include "workload.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <fstream>
+#include <iostream>
+
+namespace perf {
+namespace {
+
+constexpr int repetitions = 15;
+
+/// Holds the workload of one row at a time, and checks our result before anything is timed on it.
+class Bench {
+public:
+    Workload& workloadOf(const Row& row)
+    {
+        if (&row != row_) {
+            workload_.reset();
+            workload_ = std::make_unique<Workload>(row);
+            row_ = &row;
+            if (const double error = workload_->error(row); error > row.tolerance)
+                throw std::runtime_error(cv::format("%s is off by %g from OpenCV on the CPU", row.name.c_str(), error));
+        }
+        return *workload_;
+    }
+
+    void add(const Row& row, const std::string& contender, const std::function<double(Workload&)>& seconds)
+    {
+        const auto measure = [this, &row, seconds](benchmark::State& state) {
+            Workload& workload = workloadOf(row);
+            while (state.KeepRunning())
+                state.SetIterationTime(seconds(workload));
+        };
+        benchmark::RegisterBenchmark((row.name + "/" + contender).c_str(), measure)
+            ->UseManualTime()
+            ->Iterations(1)
+            ->Repetitions(repetitions)
+            ->Unit(benchmark::kMicrosecond);
+    }
+
+private:
+    const Row* row_ = nullptr;
+    std::unique_ptr<Workload> workload_;
+};
+
+void run(const std::string& filter, const std::string& csvPath)
+{
+    if (cv::cuda::getCudaEnabledDeviceCount() <= 0)
+        throw std::runtime_error("the benchmark needs a GPU, and there is none");
+
+    std::vector<Row> rows;
+    for (const std::vector<Row>& topic : {toneRows(), resizeRows(), warpRows()})
+        rows.insert(rows.end(), topic.begin(), topic.end());
+
+    Bench bench;
+    for (const Row& row : rows) {
+        bench.add(row, ourName, [&](Workload& workload) { return workload.time(row.ours); });
+        bench.add(row, copyName, [](Workload& workload) { return workload.timeCopy(); });
+        for (const Contender& peer : row.peers)
+            bench.add(row, peer.name, [&](Workload& workload) { return workload.time(peer.call); });
+    }
+
+    Scoreboard scoreboard(rows);
+    if (benchmark::RunSpecifiedBenchmarks(&scoreboard, filter) == 0)
+        throw std::runtime_error("no benchmark matches " + filter);
+    const std::string card = cv::cuda::DeviceInfo().name();
+    std::cout << card << '\n';
+    scoreboard.printTable(std::cout);
+
+    if (scoreboard.complete()) {
+        std::ofstream file(csvPath);
+        scoreboard.writeCsv(file, card);
+        if (!file.flush())
+            throw std::runtime_error("cannot write " + csvPath);
+        std::cout << "Wrote " << csvPath << '\n';
+    }
+}
+
+} // namespace
+} // namespace perf
+
+int main(int argc, char** argv)
+try {
+    std::string filter = ".";
+    std::string csvPath = "doc/scoreboard.csv";
+    CLI::App app("Times xcuda against a copy, cv::cuda and NPP.");
+    app.add_option("--filter", filter, "A regular expression for \"row/contender\", such as affine or /xcuda");
+    app.add_option("--scoreboard", csvPath, "The table that a full run writes")->capture_default_str();
+    CLI11_PARSE(app, argc, argv);
+
+    perf::run(filter, csvPath);
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << "xcuda_perf: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,40 @@
+#include "npp.hpp"
+
+#include <opencv2/cudawarping.hpp>
+
+namespace perf {
+namespace {
+
+Row resizeRow(const std::string& name, int type, cv::Size from, cv::Size to, int interpolation, double tolerance = 0)
+{
+    Row row = rowOf(name, from, type);
+    row.onCpu = [=](const cv::Mat& src) {
+        cv::Mat dst;
+        cv::resize(src, dst, to, 0, 0, interpolation);
+        return dst;
+    };
+    row.tolerance = tolerance;
+    row.ours = [=](Frame& f, Stream& s) { xcuda::resize(f.src, f.dst, to, 0, 0, interpolation, s); };
+    if (interpolation != cv::INTER_LANCZOS4)
+        row.peers.push_back(
+            {"cv::cuda", [=](Frame& f, Stream& s) { cv::cuda::resize(f.src, f.dst, to, 0, 0, interpolation, s); }});
+    row.peers.push_back({"NPP", [=](Frame& f, Stream& s) { npp::resize(f, interpolation, s); }});
+    return row;
+}
+
+} // namespace
+
+std::vector<Row> resizeRows()
+{
+    const cv::Size size1440p(2560, 1440);
+    return {resizeRow("nearest-up-8UC3", CV_8UC3, size1080p, size4K, cv::INTER_NEAREST),
+            resizeRow("linear-up-8UC3", CV_8UC3, size1080p, size4K, cv::INTER_LINEAR),
+            resizeRow("linear-up-8UC1", CV_8UC1, size4K, size8K, cv::INTER_LINEAR),
+            resizeRow("linear-down-8UC3", CV_8UC3, size4K, size1440p, cv::INTER_LINEAR),
+            resizeRow("linear-down-32FC1", CV_32FC1, size4K, size1440p, cv::INTER_LINEAR, 1e-5),
+            resizeRow("cubic-up-8UC3", CV_8UC3, size1080p, size4K, cv::INTER_CUBIC, 1),
+            resizeRow("lanczos-up-8UC3", CV_8UC3, size1080p, size4K, cv::INTER_LANCZOS4, 1),
+            resizeRow("area-down-8UC3", CV_8UC3, size4K, {1366, 768}, cv::INTER_AREA, 1)};
+}
+
+} // namespace perf

@@ -1,0 +1,45 @@
+#include "npp.hpp"
+
+#include <opencv2/cudaarithm.hpp>
+
+namespace perf {
+namespace {
+
+Row brightenRow()
+{
+    constexpr int amount = 50;
+    Row row = rowOf("brighten-8UC3", size4K, CV_8UC3);
+    row.onCpu = [](const cv::Mat& src) -> cv::Mat { return src + cv::Scalar::all(amount); };
+    row.ours = [](Frame& f, Stream& s) { xcuda::brighten(f.src, f.dst, amount, s); };
+    row.peers = {
+        {"cv::cuda",
+         [](Frame& f, Stream& s) { cv::cuda::add(f.src, cv::Scalar::all(amount), f.dst, cv::noArray(), -1, s); }},
+        {"NPP", [](Frame& f, Stream& s) { npp::add(f, amount, s); }}};
+    return row;
+}
+
+Row gainRow(const std::string& name, cv::Size size, int type, cv::Rect roi = {})
+{
+    constexpr double gain = 1.2;
+    constexpr double offset = 10;
+    Row row = rowOf(name, size, type);
+    row.roi = roi;
+    row.onCpu = [=](const cv::Mat& src) {
+        cv::Mat dst;
+        src.convertTo(dst, -1, gain, offset);
+        return dst;
+    };
+    row.ours = [=](Frame& f, Stream& s) { xcuda::brightnessContrast(f.src, f.dst, gain, offset, -1, s); };
+    row.peers = {{"cv::cuda", [=](Frame& f, Stream& s) { f.src.convertTo(f.dst, -1, gain, offset, s); }}};
+    return row;
+}
+
+} // namespace
+
+std::vector<Row> toneRows()
+{
+    return {brightenRow(), gainRow("gain-8UC3", size4K, CV_8UC3),
+            gainRow("gain-8UC3-roi", size4K, CV_8UC3, {1, 1, 3837, 2157}), gainRow("gain-16UC1", size8K, CV_16UC1)};
+}
+
+} // namespace perf

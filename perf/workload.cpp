@@ -1,0 +1,90 @@
+#include "workload.hpp"
+
+#include <opencv2/core/cuda_stream_accessor.hpp>
+#include <opencv2/xcudev/common.hpp>
+
+namespace perf {
+namespace {
+
+constexpr int warmUpCalls = 4;
+constexpr int timedCalls = 40;
+constexpr size_t pageBytes = 4096;
+constexpr size_t cachesToRotateThrough = 8;
+
+size_t bytesOf(const cv::Mat& image)
+{
+    return image.total() * image.elemSize();
+}
+
+cv::Mat noise(cv::Size size, int type)
+{
+    cv::Mat image(size, type);
+    cv::randu(image.reshape(1), 0, image.depth() == CV_8U ? 256 : image.depth() == CV_16U ? 65536 : 1);
+    return image;
+}
+
+} // namespace
+
+Workload::Workload(const Row& row)
+{
+    const cv::Mat whole = noise(row.size, row.type);
+    const cv::Rect roi = row.roi.empty() ? cv::Rect({}, row.size) : row.roi;
+    const std::vector<cv::Mat> maps = row.maps ? row.maps() : std::vector<cv::Mat>();
+    expected_ = row.onCpu(whole(roi));
+
+    size_t bytes = bytesOf(whole(roi)) + bytesOf(expected_);
+    for (const cv::Mat& map : maps)
+        bytes += bytesOf(map);
+    // Rounded down to whole pages: the driver copies other lengths more slowly, which would flatter us.
+    const cv::Mat half = noise({int(bytes / 2 / pageBytes * pageBytes), 1}, CV_8U);
+
+    const size_t copies = cachesToRotateThrough * cv::cuda::DeviceInfo().l2CacheSize() / bytes + 2;
+    for (size_t i = 0; i < copies; ++i) {
+        frames_.push_back({GpuMat(whole)(roi), GpuMat(expected_.size(), expected_.type()),
+                           std::vector<GpuMat>(maps.begin(), maps.end())});
+        plainCopies_.emplace_back(GpuMat(half), GpuMat(half.size(), CV_8U));
+    }
+}
+
+double Workload::timeCalls(const std::function<void(size_t)>& call)
+{
+    const auto repeat = [&](int calls) {
+        for (int i = 0; i < calls; ++i)
+            call(next_++ % frames_.size());
+    };
+    cv::cuda::Event start;
+    cv::cuda::Event end;
+    repeat(warmUpCalls);
+    start.record(stream_);
+    repeat(timedCalls);
+    end.record(stream_);
+    end.waitForCompletion();
+    return cv::cuda::Event::elapsedTime(start, end) * 1e-3 / timedCalls;
+}
+
+double Workload::time(const std::function<void(Frame&, Stream&)>& call)
+{
+    return timeCalls([&](size_t copy) { call(frames_[copy], stream_); });
+}
+
+double Workload::timeCopy()
+{
+    return timeCalls([&](size_t copy) {
+        const auto& [from, to] = plainCopies_[copy];
+        cv::xcudev::checkCuda(cudaMemcpyAsync(to.data, from.data, from.cols, cudaMemcpyDeviceToDevice,
+                                              cv::cuda::StreamAccessor::getStream(stream_)));
+    });
+}
+
+double Workload::error(const Row& row)
+{
+    Frame& frame = frames_.front();
+    frame.dst.upload(noise(frame.dst.size(), frame.dst.type()));
+    cv::xcudev::checkCuda(cudaDeviceSynchronize());
+    row.ours(frame, stream_);
+    stream_.waitForCompletion();
+    const cv::Mat result(frame.dst);
+    return cv::checkRange(result) ? cv::norm(result, expected_, cv::NORM_INF) : HUGE_VAL;
+}
+
+} // namespace perf
