@@ -34,12 +34,33 @@ Row gainRow(const std::string& name, cv::Size size, int type, cv::Rect roi = {})
     return row;
 }
 
+Row lutRow()
+{
+    cv::Mat_<uchar> table(1, 256);
+    for (int i = 0; i < table.cols; ++i)
+        table(i) = cv::saturate_cast<uchar>(255 * std::pow(i / 255.0, 1 / 2.2));
+
+    // Both contenders have their table on the GPU already.
+    Row row = rowOf("lut-8UC3", size4K, CV_8UC3);
+    row.onCpu = [=](const cv::Mat& src) {
+        cv::Mat dst;
+        cv::LUT(src, table, dst);
+        return dst;
+    };
+    row.ours = [onGpu = GpuMat(table)](Frame& f, Stream& s) { xcuda::LUT(f.src, onGpu, f.dst, s); };
+    row.peers = {{"cv::cuda", [lookUp = cv::cuda::createLookUpTable(table)](Frame& f, Stream& s) {
+                      lookUp->transform(f.src, f.dst, s);
+                  }}};
+    return row;
+}
+
 } // namespace
 
 std::vector<Row> toneRows()
 {
     return {brightenRow(), gainRow("gain-8UC3", size4K, CV_8UC3),
-            gainRow("gain-8UC3-roi", size4K, CV_8UC3, {1, 1, 3837, 2157}), gainRow("gain-16UC1", size8K, CV_16UC1)};
+            gainRow("gain-8UC3-roi", size4K, CV_8UC3, {1, 1, 3837, 2157}), gainRow("gain-16UC1", size8K, CV_16UC1),
+            lutRow()};
 }
 
 } // namespace perf

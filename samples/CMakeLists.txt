@@ -8,7 +8,8 @@ target_link_libraries(sample_support PUBLIC xcuda::xcuda opencv_imgcodecs CLI11:
 target_compile_definitions(sample_support PRIVATE XCUDA_SAMPLE_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(sample_support PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O1>) # CLI11 is slow to optimise.
 
-foreach(sample demo)
-  add_executable(${sample} ${sample}.cpp)
-  target_link_libraries(${sample} PRIVATE sample_support)
+foreach(source demo.cpp resample.cpp brighten.cpp thread_map.cpp texture2d.cu custom_kernel.cu)
+  cmake_path(GET source STEM sample)
+  add_executable(${sample} ${source})
+  target_link_libraries(${sample} PRIVATE sample_support xcuda::xcudev)
 endforeach()

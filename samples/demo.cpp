@@ -85,13 +85,14 @@ std::vector<sample::Panel> runSteps(const cv::Mat& picture)
 
 int main(int argc, char** argv)
 {
-    std::string input = sample::defaultPicture();
-    std::string output = "xcuda-demo.png";
-    CLI::App app("Brightens, resizes and turns a picture, and compares each step with OpenCV on the CPU.");
-    app.add_option("image", input, "The picture; by default a photograph of a cup of coffee");
-    app.add_option("-o,--output", output, "Where to write the results, side by side")->capture_default_str();
+    return sample::run([&] {
+        std::string input = sample::defaultPicture();
+        std::string output = "xcuda-demo.png";
+        CLI::App app("Brightens, resizes and turns a picture, and compares each step with OpenCV on the CPU.");
+        app.add_option("image", input, "The picture; by default a photograph of a cup of coffee");
+        app.add_option("-o,--output", output, "Where to write the results, side by side")->capture_default_str();
+        sample::parse(app, argc, argv);
 
-    return sample::run(app, argc, argv, [&] {
         sample::checkWritable(output);
         cv::Mat picture = sample::readPicture(input);
         std::cout << "Picture: " << input << ", " << picture.cols << "x" << picture.rows << '\n';

@@ -22,6 +22,11 @@ TEST_P(Errors, NameTheArgumentOfATonalCall)
     expectRefused(GetParam(), src, scaling(1.0, 0.0, 99), "ddepth is 99");
     expectRefused(GetParam(), src, scaling(1e39, 0.0), "gain is 1e+39");
     expectRefused(GetParam(), src, brightening(NAN), "amount is nan");
+    expectRefused(GetParam(), noise({8, 8}, CV_8UC(5)), scaling(cv::Scalar(1), cv::Scalar()), "gain is a Scalar");
+    expectRefused(
+        GetParam(), noise({8, 8}, CV_8UC3),
+        [](auto& in, auto& out) { xcuda::brightnessContrast(in, out, 1, 0, -1, in); },
+        "mask is 8x8 CV_8UC3; it must be 8x8 CV_8UC1");
 }
 
 TEST_P(Errors, NameTheArgumentOfAResize)

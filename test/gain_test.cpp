@@ -5,10 +5,7 @@ namespace {
 
 ON_EVERY_PLACE(Gain);
 
-double fullScale(int depth)
-{
-    return depth == CV_8U ? 255 : depth == CV_16U ? 65535 : depth == CV_16S ? 32767 : 1;
-}
+using reference::fullScale;
 
 TEST_P(Gain, BrightensEveryPixelOfEveryTile)
 {

@@ -18,8 +18,7 @@ void expectNearExact(Place place, const cv::Mat& src, cv::Size size, const std::
         return;
     }
     // As documented: 1/256 of the range along each axis. Then each result is rounded.
-    const double range = src.depth() == CV_8U ? 255 : isInteger(src.depth()) ? 65535 : 4;
-    EXPECT_TRUE(within(hardware, exact, 2 * range / 256 + (isInteger(src.depth()) ? 1 : 0)));
+    EXPECT_TRUE(within(hardware, exact, 2 * noiseRange(src.depth()) / 256 + (isInteger(src.depth()) ? 1 : 0)));
     EXPECT_FALSE(sameBytes(hardware, exact)) << "the texture unit was not used";
 }
 

@@ -168,6 +168,15 @@ TEST_P(Resize, GivesKnownValues)
     EXPECT_TRUE(sameBytes(run(pairs, {1, 1}, resizing({1, 1}, cv::INTER_LINEAR)), imageOf(CV_8UC2, {40, 90})));
 }
 
+TEST_P(Resize, AntialiasesAsPillowDoes)
+{
+    const cv::Mat row = imageOf(CV_32F, {12, 240, 3, 77, 190, 255, 0, 64, 128, 31, 200});
+    const auto shrunk = [&](int filter) { return run(row, {4, 1}, resizing({4, 1}, filter | xcuda::INTER_ANTIALIAS)); };
+    // From Pillow's Image.resize in mode F.
+    EXPECT_TRUE(within(shrunk(cv::INTER_LINEAR), imageOf(CV_32F, {104.5185, 133.1833, 94.1, 104.3519}), 1e-3));
+    EXPECT_TRUE(within(shrunk(cv::INTER_CUBIC), imageOf(CV_32F, {94.0815, 140.1967, 92.0224, 106.8673}), 1e-3));
+}
+
 TEST_P(Resize, WorksOntoItsOwnSource)
 {
     const cv::Mat src = noise({50, 40}, CV_8UC3);

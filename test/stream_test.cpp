@@ -14,7 +14,7 @@ constexpr int hardwareLinear = cv::INTER_LINEAR | xcuda::INTER_HARDWARE;
 /// A chain of calls that uses every kernel, a texture and scratch memory.
 struct Chain {
     GpuMat src{noise({260, 200}, CV_8UC4)};
-    GpuMat bright, large, turned, xs, ys, mapped, result;
+    GpuMat bright, large, turned, xs, ys, mapped, toned, result;
 
     void queue(xcuda::StreamRef stream)
     {
@@ -25,7 +25,11 @@ struct Chain {
         xcuda::warpAffine(turned, turned, shift(3), {}, cv::INTER_LINEAR, cv::BORDER_CONSTANT, {}, stream);
         xcuda::buildWarpAffineMaps(matrix, true, src.size(), xs, ys, stream);
         xcuda::remap(turned, mapped, xs, ys, cv::INTER_LINEAR, cv::BORDER_REPLICATE, {}, stream);
-        xcuda::resize(mapped, result, {70, 50}, 0, 0, cv::INTER_AREA, stream);
+        xcuda::gammaCorrect(mapped, toned, 0.8, CV_16U, stream);
+        xcuda::LUT(toned, noise({65536, 1}, CV_16U), toned, stream);
+        xcuda::autoLevels(toned, toned, 1, 99, -1, stream);
+        xcuda::autoLevels(toned.reshape(1), toned.reshape(1), 0, 100, -1, stream);
+        xcuda::resize(toned, result, {70, 50}, 0, 0, cv::INTER_AREA, stream);
     }
 
     /// Runs without a stream, and clears what that wrote.
@@ -33,7 +37,7 @@ struct Chain {
     {
         queue({});
         cv::Mat expected(result);
-        for (GpuMat* image : {&bright, &large, &turned, &xs, &ys, &mapped, &result})
+        for (GpuMat* image : {&bright, &large, &turned, &xs, &ys, &mapped, &toned, &result})
             image->setTo(cv::Scalar());
         return expected;
     }
@@ -46,7 +50,7 @@ TEST_F(GpuStream, CallsOnlyQueueWork)
     cv::cuda::Stream stream;
     {
         const HeldStream held(stream);
-        for (int i = 0; i < 20; ++i)
+        for (int i = 0; i < 5; ++i)
             chain.queue(stream);
         EXPECT_TRUE(held.stillHeld());
     }

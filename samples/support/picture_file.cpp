@@ -1,10 +1,12 @@
 #include "picture_file.hpp"
 
+#include "codec_messages.hpp"
+#include "decode.hpp"
+
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <unistd.h>
 
-#include <array>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -15,74 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Codecs print their complaints instead of returning them. While this lives, it collects them.
-class CodecMessages {
-public:
-    CodecMessages()
-    {
-        if (file_ == nullptr)
-            throw std::runtime_error(std::string("cannot make a temporary file: ") + std::strerror(errno));
-        dup2(fileno(file_), STDERR_FILENO);
-    }
-    CodecMessages(const CodecMessages&) = delete;
-    CodecMessages& operator=(const CodecMessages&) = delete;
-    ~CodecMessages()
-    {
-        dup2(savedStderr_, STDERR_FILENO);
-        close(savedStderr_);
-        std::fclose(file_);
-    }
-
-    std::string firstLine()
-    {
-        std::array<char, 200> line{};
-        std::rewind(file_);
-        return std::fgets(line.data(), line.size(), file_) != nullptr
-                   ? std::string(line.data(), std::strcspn(line.data(), "\n"))
-                   : "";
-    }
-
-private:
-    int savedStderr_ = dup(STDERR_FILENO);
-    std::FILE* file_ = std::tmpfile();
-};
-
 [[noreturn]] void cannot(const std::string& verb, const std::string& path, const std::string& reason)
 {
     throw std::runtime_error("cannot " + verb + " " + path + ": " + reason);
-}
-
-cv::Mat decode(const std::string& path, int flags)
-{
-    CodecMessages messages;
-    cv::Mat picture;
-    try {
-        picture = cv::imread(path, flags);
-    } catch (const cv::Exception& error) {
-        cannot("read", path, error.func == "validateInputImageSize" ? "it claims an absurd size" : error.err);
-    }
-    // libjpeg only warns of a file that is cut short, and fills the rest with grey.
-    const std::string message = messages.firstLine();
-    if (picture.empty() || message.find("remature end") != std::string::npos)
-        cannot("read", path, "it is damaged or cut short" + (message.empty() ? "" : " (" + message + ")"));
-    return picture;
-}
-
-/// OpenCV gives either the alpha or the orientation. This finds the turn that leads from one to the other.
-cv::Mat turnedLike(const cv::Mat& stored, const cv::Mat& upright)
-{
-    cv::Mat candidate = stored.clone();
-    for (int step = 0; step < 8; ++step) {
-        cv::Mat colour;
-        cv::cvtColor(candidate, colour, upright.channels() == 1 ? cv::COLOR_BGRA2GRAY : cv::COLOR_BGRA2BGR);
-        if (colour.size() == upright.size() && colour.type() == upright.type() && cv::norm(colour, upright) == 0)
-            return candidate;
-        if (step % 2 == 0)
-            cv::flip(candidate, candidate, 1);
-        else
-            cv::transpose(candidate.clone(), candidate);
-    }
-    return stored;
 }
 
 std::string extensionOf(const std::string& path)
@@ -116,9 +53,13 @@ cv::Mat readPicture(const std::string& path)
     if (!cv::haveImageReader(path))
         cannot("read", path, "it is not a picture in a known format, such as PNG, JPEG or TIFF");
 
-    const cv::Mat stored = decode(path, cv::IMREAD_UNCHANGED);
-    const cv::Mat upright = decode(path, cv::IMREAD_ANYDEPTH | cv::IMREAD_ANYCOLOR);
-    const cv::Mat picture = stored.channels() == 4 ? turnedLike(stored, upright) : upright;
+    std::ifstream file(path, std::ios::binary);
+    cv::Mat picture;
+    try {
+        picture = decodePicture({std::istreambuf_iterator<char>(file), {}});
+    } catch (const std::runtime_error& error) {
+        cannot("read", path, error.what());
+    }
     const int depth = picture.depth();
     return depth == CV_8U || depth == CV_16U || depth == CV_16S ? picture : withDepth(picture, CV_32F);
 }
@@ -191,6 +132,14 @@ cv::Mat opaque(const cv::Mat& picture)
     cv::Mat colour;
     cv::cvtColor(pixels, colour, cv::COLOR_BGRA2BGR);
     return withDepth(colour, picture.depth());
+}
+
+cv::Mat asBgr(const cv::Mat& picture)
+{
+    cv::Mat shown = withDepth(opaque(picture), CV_8U);
+    if (shown.channels() == 1)
+        cv::cvtColor(shown, shown, cv::COLOR_GRAY2BGR);
+    return shown;
 }
 
 } // namespace sample

@@ -28,4 +28,7 @@ cv::Mat withDepth(const cv::Mat& picture, int depth);
 /// A picture with alpha as it looks over white. Any other is returned as it is.
 cv::Mat opaque(const cv::Mat& picture);
 
+/// Any picture as it looks on a screen: three channels of 8 bits.
+cv::Mat asBgr(const cv::Mat& picture);
+
 } // namespace sample

@@ -8,10 +8,23 @@
 
 namespace sample {
 
-/// Parses the command line into `app`'s options and runs `job`. Any failure becomes one line and an exit status.
-int run(CLI::App& app, int argc, char** argv, const std::function<void()>& job) noexcept;
+/// Runs the body of a sample. Any failure becomes one line and an exit status.
+int run(const std::function<void()>& body) noexcept;
+
+/// Parses the command line. For --help it prints the help and ends `run` with success.
+void parse(CLI::App& app, int argc, char** argv);
+
+extern const CLI::Validator finite;
+extern const CLI::Validator positive;
+
+/// Adds an option whose one word holds `fewest` to `most` finite numbers, as in 1,2,3.
+CLI::Option* addNumbers(CLI::App& app, const std::string& name, std::vector<double>& numbers, size_t fewest,
+                        size_t most, const std::string& help);
 
 bool hasGpu();
+
+/// Throws if there is none.
+void needGpu();
 
 /// Says where the work will run, then calls `job` with an empty GpuMat, or with an empty Mat if there is no GPU.
 /// Either type is made from the other by its explicit constructor, so one generic lambda serves both.

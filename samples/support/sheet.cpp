@@ -16,9 +16,7 @@ const cv::Scalar ink = cv::Scalar::all(30);
 
 cv::Mat forDisplay(const cv::Mat& picture, double scale)
 {
-    cv::Mat shown = withDepth(opaque(picture), CV_8U);
-    if (shown.channels() == 1)
-        cv::cvtColor(shown, shown, cv::COLOR_GRAY2BGR);
+    cv::Mat shown = asBgr(picture);
     const cv::Size size(std::max(cvRound(shown.cols * scale), 1), std::max(cvRound(shown.rows * scale), 1));
     cv::resize(shown, shown, size, 0, 0, cv::INTER_AREA);
     return shown;

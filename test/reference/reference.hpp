@@ -4,6 +4,8 @@
 
 #include <opencv2/core.hpp>
 
+#include <functional>
+
 namespace reference {
 
 /// CV_64F images that bound each true value, before any rounding. The two bounds differ only where a position is
@@ -22,6 +24,17 @@ double kernelWeight(Filter filter, double distance);
 int kernelRadius(Filter filter);
 
 Truth gain(const cv::Mat& src, const cv::Scalar& gains, const cv::Scalar& offsets);
+
+double fullScale(int depth);
+
+/// Applies a curve to each channel but alpha, which is rescaled to `depth`.
+Truth onColours(const cv::Mat& src, int depth, const std::function<double(double)>& curve);
+
+/// Automatic levels, by sorting.
+Truth stretch(const cv::Mat& src, int depth, double lowPercent, double highPercent);
+
+/// The table's entries, as CV_64F.
+cv::Mat lookUp(const cv::Mat& src, const cv::Mat& table);
 
 /// `factors` of 0 are taken from the sizes.
 Truth resize(const cv::Mat& src, cv::Size size, Filter filter, cv::Point2d factors = {});

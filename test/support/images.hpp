@@ -17,6 +17,12 @@ bool isInteger(int depth);
 /// The same noise for the same arguments: integers over their whole range, and floats from -2 to 2.
 cv::Mat noise(cv::Size size, int type, int seed = 0);
 
+/// The distance from the lowest value that noise() gives to the highest.
+inline double noiseRange(int depth)
+{
+    return depth == CV_8U ? 255 : isInteger(depth) ? 65535 : 4;
+}
+
 /// An image of one row, or of `rows`, from its values in memory order.
 cv::Mat imageOf(int type, const std::vector<double>& values, int rows = 1);
 

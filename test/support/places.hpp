@@ -76,7 +76,7 @@ protected:
 std::string placeName(const testing::TestParamInfo<Place>& info);
 
 #define ON_EVERY_PLACE(Suite)                                                                                          \
-    class Suite : public test::PlaceTest {};                                                                           \
+    using Suite = test::PlaceTest;                                                                                     \
     INSTANTIATE_TEST_SUITE_P(, Suite,                                                                                  \
                              testing::Values(test::Place{false, false}, test::Place{false, true},                      \
                                              test::Place{true, false}, test::Place{true, true}),                       \

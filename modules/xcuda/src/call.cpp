@@ -1,9 +1,12 @@
 #include "call.hpp"
 
+#include "device_memory.hpp"
+#include "lifetime.hpp"
 #include "type_dispatch.hpp"
 
 #include <opencv2/core/check.hpp>
 
+#include <cfloat>
 #include <climits>
 
 namespace cv::xcuda {
@@ -17,11 +20,6 @@ constexpr int64_t maxRowValues = INT_MAX - (1 << 20);
 
 /// Lets any scratch image be a texture.
 constexpr int scratchAlignment = 512;
-
-Mat hostMatrix(const Image& image)
-{
-    return {image.size, image.type, image.data, image.step};
-}
 
 } // namespace
 
@@ -118,6 +116,19 @@ void Call::requireSize(Size size, int channels, const char* name) const
                "at most " + std::to_string(maxRowValues) + " values wide");
 }
 
+void Call::requireShape(const Image& image, Size size, int type, const char* name) const
+{
+    if (image.size != size || image.type != type)
+        reject(name, toText(image.size) + " " + typeToString(image.type), toText(size) + " " + typeToString(type));
+}
+
+float Call::finiteFloat(double value, const char* name) const
+{
+    if (!(std::abs(value) <= FLT_MAX))
+        reject(name, toText(value), "finite as a float");
+    return static_cast<float>(value);
+}
+
 Image Call::apartFrom(const Image& source, const Image& target)
 {
     if (!mayOverlap(source, target))
@@ -131,16 +142,23 @@ Image Call::scratch(Size size, int type)
 {
     Image image{nullptr, 0, size, type};
     image.step = alignSize(image.rowBytes(), image.rowBytes() < scratchAlignment ? 32 : scratchAlignment);
-    const size_t bytes = image.step * size.height;
-    if (onGpu_) {
-        void* memory = nullptr;
-        checkCuda(cudaMallocAsync(&memory, bytes, stream_));
-        held_.emplace_back(memory, [stream = stream_](void* pointer) { cudaFreeAsync(pointer, stream); });
-    } else {
-        held_.emplace_back(fastMalloc(bytes), fastFree);
-    }
-    image.data = static_cast<uint8_t*>(held_.back().get());
+    image.data = alignPtr(scratchBytes(image.step * size.height + scratchAlignment), scratchAlignment);
     return image;
+}
+
+uint8_t* Call::scratchBytes(size_t bytes)
+{
+    held_.push_back(onGpu_ ? allocateOnStream(bytes, stream_) : std::shared_ptr<void>(fastMalloc(bytes), fastFree));
+    return static_cast<uint8_t*>(held_.back().get());
+}
+
+const uint8_t* Call::parameters(const void* data, size_t bytes)
+{
+    if (!onGpu_)
+        return static_cast<const uint8_t*>(data);
+    uint8_t* target = scratchBytes(alignSize(bytes, sizeof(uint64_t)));
+    writeOnStream(target, data, bytes, stream_);
+    return target;
 }
 
 void Call::copy(const Image& from, const Image& to) const
@@ -149,7 +167,7 @@ void Call::copy(const Image& from, const Image& to) const
         checkCuda(cudaMemcpy2DAsync(to.data, to.step, from.data, from.step, from.rowBytes(), from.size.height,
                                     cudaMemcpyDeviceToDevice, stream_));
     else
-        hostMatrix(from).copyTo(hostMatrix(to));
+        from.hostMatrix().copyTo(to.hostMatrix());
 }
 
 void Call::clear(const Image& image) const
@@ -157,13 +175,15 @@ void Call::clear(const Image& image) const
     if (onGpu_)
         checkCuda(cudaMemset2DAsync(image.data, image.step, 0, image.rowBytes(), image.size.height, stream_));
     else
-        hostMatrix(image) = Scalar();
+        image.hostMatrix() = Scalar();
 }
 
 void Call::finish() const
 {
-    if (onGpu_ && stream_ == nullptr)
-        checkCuda(cudaStreamSynchronize(nullptr));
+    if (!onGpu_ || stream_ != nullptr)
+        return;
+    checkCuda(cudaStreamSynchronize(nullptr));
+    sweepRetired();
 }
 
 std::string toText(Size size)

@@ -30,10 +30,15 @@ public:
 
     void requireArithmeticDepth(int depth, const char* name) const;
     void requireSize(Size size, int channels, const char* name) const;
+    void requireShape(const Image& image, Size size, int type, const char* name) const;
+    float finiteFloat(double value, const char* name) const;
 
     /// `source`, or a copy of it if writing `target` could change it.
     Image apartFrom(const Image& source, const Image& target);
     Image scratch(Size size, int type);
+    uint8_t* scratchBytes(size_t bytes);
+    /// Host bytes where the work can read them. On the CPU they are not copied.
+    const uint8_t* parameters(const void* data, size_t bytes);
     void copy(const Image& from, const Image& to) const;
     void clear(const Image& image) const;
 

@@ -17,6 +17,8 @@ struct Image {
     size_t pixelBytes() const { return channels() * channelBytes(); }
     size_t rowBytes() const { return size.width * pixelBytes(); }
     bool alignedTo(size_t bytes) const { return (reinterpret_cast<uintptr_t>(data) | step) % bytes == 0; }
+    xcudev::ByteRows byteRows() const { return {reinterpret_cast<uintptr_t>(data), step, rowBytes(), size.height}; }
+    Mat hostMatrix() const { return {size, type, data, step}; }
 
     /// Its rows as values of type T, which is a whole pixel or one channel of it.
     template <class T>
@@ -38,10 +40,15 @@ Image imageOf(const Matrix& matrix)
     return {matrix.data, matrix.step, {matrix.cols, matrix.rows}, matrix.type()};
 }
 
-/// False only if the two have no byte in common.
-bool mayOverlap(const Image& a, const Image& b);
+inline bool mayOverlap(const Image& a, const Image& b)
+{
+    return a.byteRows().mayOverlap(b.byteRows());
+}
 
-/// Whether each pixel of one has the bytes of the same pixel of the other.
-bool samePixels(const Image& a, const Image& b);
+/// For images of one size: whether each pixel of one has the bytes of the same pixel of the other.
+inline bool samePixels(const Image& a, const Image& b)
+{
+    return a.byteRows() == b.byteRows();
+}
 
 } // namespace cv::xcuda

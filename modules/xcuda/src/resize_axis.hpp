@@ -35,7 +35,7 @@ struct Resizing {
     xcudev::Divisor byChannels{channels};
 
     XCUDEV_INLINE int pixelOf(int element) const { return element / byChannels; }
-    XCUDEV_INLINE int channelOf(int element) const { return element - pixelOf(element) * channels; }
+    XCUDEV_INLINE int channelOf(int element) const { return element % byChannels; }
 };
 
 struct ResizeImages {

@@ -1,19 +1,11 @@
 #include "texture_object.hpp"
 
+#include "device_memory.hpp"
 #include "type_dispatch.hpp"
 
 namespace cv::xcuda {
 
 using xcudev::checkCuda;
-
-int deviceAttribute(cudaDeviceAttr attribute)
-{
-    int device = 0;
-    int value = 0;
-    checkCuda(cudaGetDevice(&device));
-    checkCuda(cudaDeviceGetAttribute(&value, attribute, device));
-    return value;
-}
 
 bool canBeTexture(const Image& image)
 {

@@ -12,8 +12,6 @@ cudaChannelFormatDesc channelFormat(int type);
 
 cudaResourceDesc pitchedResource(const Image& image);
 
-int deviceAttribute(cudaDeviceAttr attribute);
-
 /// Owns a texture object that takes pixel coordinates and clamps them. With `linear`, it gives integers as fractions
 /// of their full scale, since the texture unit filters nothing else.
 class TextureObject {

@@ -36,6 +36,12 @@ void visitDepth(int depth, const Visitor& visit)
     }
 }
 
+template <class Visitor>
+void visitDepths(int first, int second, const Visitor& visit)
+{
+    visitDepth(first, [&](auto a) { visitDepth(second, [&](auto b) { visit(a, b); }); });
+}
+
 /// For work that only copies channels, and so needs only their size.
 template <class Visitor>
 void visitChannelSize(size_t bytes, const Visitor& visit)

@@ -11,10 +11,7 @@ void warpByMatrix(Call& call, InputArray srcArray, OutputArray dstArray, InputAr
     const Sampling sampling =
         parseSampling(call, "flags", flags, WARP_INVERSE_MAP, borderMode, borderValue, src.depth());
     const auto matrix = parseMatrix(call, matrixArray, matrixRows, (flags & WARP_INVERSE_MAP) != 0);
-    const Size size = dsize == Size() ? src.size : dsize;
-    call.requireSize(size, src.channels(), "dsize");
-
-    const Image dst = warpOutput(call, dstArray, size, src.type, sampling);
+    const Image dst = warpOutput(call, dstArray, warpSize(call, dsize, src), src.type, sampling);
     call.run(WarpJob<xcudev::MatrixMapping>{
         call.apartFrom(src, dst), dst, sampling, {matrix, periodsOf(src.size, sampling)}});
 }

@@ -88,6 +88,13 @@ xcudev::Periods periodsOf(Size size, const Sampling& sampling)
             xcudev::borderPeriod(size.height, sampling.borderMode)};
 }
 
+Size warpSize(const Call& call, Size dsize, const Image& src)
+{
+    const Size size = dsize == Size() ? src.size : dsize;
+    call.requireSize(size, src.channels(), "dsize");
+    return size;
+}
+
 Image warpOutput(Call& call, OutputArray dst, Size size, int type, const Sampling& sampling)
 {
     return sampling.transparent() ? call.partialOutput(dst, size, type) : call.output(dst, size, type);
@@ -103,9 +110,7 @@ Maps::Maps(Call& call, InputArray xmap, InputArray ymap) : x_(call.input(xmap, "
     if (x_.type != CV_32FC1)
         call.reject("xmap", typeToString(x_.type), "CV_32FC1 or CV_32FC2");
     y_ = call.input(ymap, "ymap");
-    if (y_.type != CV_32FC1 || y_.size != x_.size)
-        call.reject("ymap", xcuda::toText(y_.size) + " " + typeToString(y_.type),
-                    xcuda::toText(x_.size) + " CV_32FC1, as xmap is");
+    call.requireShape(y_, x_.size, CV_32FC1, "ymap");
 }
 
 xcudev::MapMapping Maps::mapping(Call& call, const Image& dst, bool relative, xcudev::Periods periods) const

@@ -16,6 +16,9 @@ Sampling parseSampling(const Call& call, const char* flagsName, int flags, int m
 
 xcudev::Periods periodsOf(Size size, const Sampling& sampling);
 
+/// `dsize`, or the size of the source if that is empty.
+Size warpSize(const Call& call, Size dsize, const Image& src);
+
 /// The result of a warp, which BORDER_TRANSPARENT writes only in part.
 Image warpOutput(Call& call, OutputArray dst, Size size, int type, const Sampling& sampling);
 

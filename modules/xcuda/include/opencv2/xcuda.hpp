@@ -7,4 +7,6 @@
 /// `dst` may overlap. Anything unsupported throws cv::Exception before `dst` is touched.
 
 #include "opencv2/xcuda/resample.hpp"
+#include "opencv2/xcuda/texture.hpp"
+#include "opencv2/xcuda/threads.hpp"
 #include "opencv2/xcuda/tone.hpp"

@@ -39,4 +39,13 @@ RunVisitor resampleRun(const Sampler& sampler, const Finish& finish)
     };
 }
 
+/// Runs a job that has a `mapping`, a `dst` and a `dispatch` to samplers and finishes.
+template <class Job>
+void gatherOnCpu(const Job& job)
+{
+    dispatch(job, [&](const auto& sampler, const auto& finish) {
+        forEachRun(job.mapping, job.dst.size, resampleRun(sampler, finish));
+    });
+}
+
 } // namespace cv::xcuda

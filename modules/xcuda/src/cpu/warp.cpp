@@ -2,26 +2,15 @@
 #include "gather.hpp"
 
 namespace cv::xcuda {
-namespace {
-
-template <class Mapping>
-void warp(const WarpJob<Mapping>& job)
-{
-    dispatch(job, [&](const auto& sampler, const auto& finish) {
-        forEachRun(job.mapping, job.dst.size, resampleRun(sampler, finish));
-    });
-}
-
-} // namespace
 
 void runOnCpu(const WarpJob<xcudev::MatrixMapping>& job)
 {
-    warp(job);
+    gatherOnCpu(job);
 }
 
 void runOnCpu(const WarpJob<xcudev::MapMapping>& job)
 {
-    warp(job);
+    gatherOnCpu(job);
 }
 
 } // namespace cv::xcuda

@@ -11,16 +11,22 @@ constexpr int gatherRowsAtOnce = tuning::gatherThreads / tuning::gatherWidth;
 constexpr int gatherHeight = gatherRowsAtOnce * tuning::gatherRowsPerThread;
 static_assert(xcudev::patchSide % tuning::gatherWidth == 0 && xcudev::patchSide % gatherHeight == 0);
 
+template <class Sampler, class = void>
+constexpr bool hasFewTaps = false;
+
+template <class Sampler>
+inline constexpr bool hasFewTaps<Sampler, std::enable_if_t<Sampler::Filter::taps <= 2>> = true;
+
 /// Does all of a thread's pixels if none needs a border. With no branch between them, their loads wait together.
 /// Filters with more taps have enough loads in one pixel.
 template <class Around, class Sampler, class Finish>
 __device__ bool gatherInterior(const Around& around, const Sampler& sampler, const Finish& finish, int x, int top)
 {
     using namespace xcudev;
-    constexpr int count = tuning::gatherRowsPerThread;
-    if constexpr (Sampler::Filter::taps > 2) {
+    if constexpr (!hasFewTaps<Sampler>) {
         return false;
     } else {
+        constexpr int count = tuning::gatherRowsPerThread;
         if (top + (count - 1) * gatherRowsAtOnce >= finish.target.height)
             return false;
         Array<Position, count> positions;

@@ -33,7 +33,7 @@ struct HardwareSampler : xcudev::Sampler<xcudev::ImageView<const P>, xcudev::Lin
 
     __device__ Result interior(const xcudev::Position& at) const
     {
-        return fetch(float(at.x.cell) + (at.x.fraction + 0.5F), float(at.y.cell) + (at.y.fraction + 0.5F));
+        return fetch(textureCoordinate(at.x), textureCoordinate(at.y));
     }
 
     __device__ Result operator()(const xcudev::Position& at) const

@@ -2,7 +2,7 @@
 
 #include "gather.hpp"
 #include "hardware_sampler.hpp"
-#include "opencv2/xcudev/tile_copy.hpp"
+#include "opencv2/xcudev/tile.hpp"
 
 namespace cv::xcuda {
 
@@ -33,7 +33,7 @@ __device__ TilePlan planTile(const xcudev::MatrixMapping& mapping, const xcudev:
     XCUDEV_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
         const float2 offset = patch.offset(float(tile.x - patch.left + corner % 2 * (tile.width - 1)),
-                                           float(tile.y - patch.top + corner / 2 * (tile.height - 1)));
+                                           float(tile.y - patch.top + (corner < 2 ? 0 : tile.height - 1)));
         low = {fminf(low.x, offset.x - rounding), fminf(low.y, offset.y - rounding)};
         high = {fmaxf(high.x, offset.x + rounding), fmaxf(high.y, offset.y + rounding)};
     }
@@ -140,7 +140,7 @@ __global__ void __launch_bounds__(tuning::warpThreads)
     __shared__ OutputTile<P, Tile::width, Tile::height> results;
     assumeBlockOf<tuning::warpThreads>();
 
-    const Area tile{tileColumn() * Tile::width, tileRow() * Tile::height, Tile::width, Tile::height};
+    const Area tile = ownTile<Tile::width, Tile::height>();
     const Area area = tile.clippedTo(finish.target.width, finish.target.height);
     if (threadIdx.x == 0)
         sharedPlan = planTile<Filter>(mapping, tile);
@@ -156,12 +156,14 @@ __global__ void __launch_bounds__(tuning::warpThreads)
     const bool inside = plan.patch.accurate && plan.source.liesIn(sampler.source.width, sampler.source.height);
     const bool stageable = plan.patch.accurate && (inside || !finish.transparent) &&
                            mirrorTileWords(plan.source.width * int(sizeof(P)), plan.source.height) <= stageWords;
-    constexpr bool hardware = std::is_same_v<Sampler, HardwareSampler<P>>;
 
-    if (hardware && inside) {
-        if constexpr (hardware)
+    if constexpr (std::is_same_v<Sampler, HardwareSampler<P>>) {
+        if (inside) {
             fillFromTexture<Finish>(out, plan, tile, sampler);
-    } else if (plan.patch.accurate && sampler.seesOnlyConstant(plan.source)) {
+            return storeTile(out, finish.target, area);
+        }
+    }
+    if (plan.patch.accurate && sampler.seesOnlyConstant(plan.source)) {
         own.forEach([&](int x, int y) { out(x, y) = sampler.borderValue; });
     } else if (stageable) {
         fillFromStage<Finish>(out, plan, tile, sampler);

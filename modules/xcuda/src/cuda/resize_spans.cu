@@ -151,7 +151,7 @@ void launchSpans(const SpanScheme& scheme, const Resizing<T>& job, cudaStream_t 
 {
     // As many pixels as one chunk serves and the threads can hold. Unless they hold less than one, a block starts on
     // one.
-    const double spare = double((chunkWidth<Sum> - groupSize) / job.channels) - scheme.extent(job.x);
+    const double spare = std::floor(double(chunkWidth<Sum> - groupSize) / job.channels) - scheme.extent(job.x);
     const int mostPixels = std::max(threads / job.channels, 1);
     const int pixels = static_cast<int>(std::clamp<double>(std::floor(spare / job.x.step) + 1, 1, mostPixels));
     const int width = std::min(pixels * job.channels, threads);

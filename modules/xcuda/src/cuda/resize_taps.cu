@@ -111,7 +111,8 @@ __global__ void __launch_bounds__(tuning::walkThreads) walkKernel(Scheme scheme,
     };
     const int wanted = job.dst.width - x;
     const bool aligned = (reinterpret_cast<uintptr_t>(job.dst.data) | job.dst.step) % sizeof(Results) == 0;
-    if (__all_sync(~0U, aligned && (wanted <= 0 || wanted >= Results::channels))) {
+    const bool partial = clampTo(wanted, 0, Results::channels) % Results::channels != 0;
+    if (aligned && __any_sync(~0U, partial) == 0) {
         if (wanted > 0)
             walkDown([](uint8_t* target, const Results& results) { *reinterpret_cast<Results*>(target) = results; });
     } else {

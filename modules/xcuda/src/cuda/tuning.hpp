@@ -4,6 +4,10 @@
 
 namespace cv::xcuda::tuning {
 
+// Counting values for percentiles.
+constexpr int countWidth = 512;
+constexpr int countHeight = 32;
+
 // Resizing with a fixed number of taps. More rows spread a thread's set-up; a smaller tile lets more blocks run.
 constexpr int walkThreads = 128;
 constexpr int walkMaxRows = 32;

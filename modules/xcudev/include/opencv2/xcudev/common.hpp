@@ -58,7 +58,7 @@ XCUDEV_INLINE constexpr int ceilDiv(int total, int grain)
 /// Divides numbers from 0 to INT_MAX by one divisor, with a multiplication. A division takes the GPU 20 instructions.
 class Divisor {
 public:
-    explicit Divisor(int divisor)
+    explicit Divisor(int divisor) : divisor_(divisor)
     {
         while ((int64_t{1} << (shift_ - 31)) < divisor)
             ++shift_;
@@ -70,7 +70,12 @@ public:
         return static_cast<int>(uint64_t{unsigned(number)} * by.factor_ >> by.shift_);
     }
 
+    XCUDEV_INLINE friend int operator%(int number, const Divisor& by) { return number - number / by * by.divisor_; }
+
+    XCUDEV_INLINE int value() const { return divisor_; }
+
 private:
+    int divisor_;
     int shift_ = 31;
     uint32_t factor_;
 };

@@ -33,6 +33,31 @@ struct Area {
 template <class T>
 using ByteLike = std::conditional_t<std::is_const_v<T>, const uint8_t, uint8_t>;
 
+/// The bytes of an image.
+struct ByteRows {
+    uintptr_t address;
+    size_t step, rowBytes;
+    int rows;
+
+    bool operator==(const ByteRows& other) const
+    {
+        return address == other.address && step == other.step && rowBytes == other.rowBytes && rows == other.rows;
+    }
+
+    /// False only if the two have no byte in common.
+    bool mayOverlap(const ByteRows& other) const
+    {
+        if (other.address < address)
+            return other.mayOverlap(*this);
+        const size_t distance = other.address - address;
+        if (distance >= (rows - 1) * step + rowBytes)
+            return false;
+        // ROIs side by side interleave their rows, and still share nothing.
+        const size_t column = distance % step;
+        return step != other.step || column < rowBytes || column + other.rowBytes > step;
+    }
+};
+
 /// Pitched pixels of type T that someone else owns. Pass it to a kernel by value.
 template <class T>
 struct ImageView {
@@ -44,6 +69,8 @@ struct ImageView {
 
     XCUDEV_INLINE ByteLike<T>* bytes(int x, int y) const { return data + unsigned(y) * step + unsigned(x) * sizeof(T); }
     XCUDEV_INLINE T& operator()(int x, int y) const { return *reinterpret_cast<T*>(bytes(x, y)); }
+
+    ByteRows byteRows() const { return {reinterpret_cast<uintptr_t>(data), step, width * sizeof(T), height}; }
 };
 
 /// One channel of an interleaved image, as an image of its own.

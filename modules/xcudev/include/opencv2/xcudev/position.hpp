@@ -14,12 +14,23 @@ struct Coordinate {
 
     /// The cell of a coordinate that was NaN or infinite.
     static constexpr int nowhere = INT_MIN / 4 * 3;
+
+    XCUDEV_INLINE bool liesIn(int size) const { return cell >= 0 && cell + (fraction > 0 ? 1 : 0) < size; }
 };
+
+/// The same place for the texture unit, which has pixel centres at halves.
+XCUDEV_INLINE float textureCoordinate(Coordinate c)
+{
+    return static_cast<float>(c.cell) + (c.fraction + 0.5F);
+}
 
 struct Position {
     Coordinate x, y;
 
     XCUDEV_INLINE bool isNowhere() const { return x.cell == Coordinate::nowhere || y.cell == Coordinate::nowhere; }
+
+    /// Whether it lies between the first and the last pixel centre of an image.
+    XCUDEV_INLINE bool liesIn(int width, int height) const { return x.liesIn(width) && y.liesIn(height); }
 
     XCUDEV_INLINE Position onlyIf(bool valid) const { return {{valid ? x.cell : Coordinate::nowhere, x.fraction}, y}; }
 };

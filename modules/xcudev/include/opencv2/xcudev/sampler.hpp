@@ -100,11 +100,7 @@ struct Sampler {
         return borderMode == BORDER_CONSTANT && !area.meets(source.width, source.height);
     }
 
-    /// Whether a position lies between the first and the last pixel centre.
-    XCUDEV_INLINE bool covers(const Position& position) const
-    {
-        return covers(position.x, source.width) && covers(position.y, source.height);
-    }
+    XCUDEV_INLINE bool covers(const Position& position) const { return position.liesIn(source.width, source.height); }
 
     XCUDEV_INLINE static Area tapsAt(const Position& position)
     {
@@ -117,11 +113,6 @@ private:
     {
         return isPacked<Source> && Filter::taps > 1 ? ceilDiv(RowWeights<Value, Filter::taps>::overhang, sizeof(Value))
                                                     : 0;
-    }
-
-    XCUDEV_INLINE static bool covers(Coordinate c, int size)
-    {
-        return c.cell >= 0 && c.cell + (c.fraction > 0 ? 1 : 0) < size;
     }
 
     XCUDEV_INLINE Value pixelOrConstant(int x, int y) const { return x < 0 || y < 0 ? borderValue : source(x, y); }

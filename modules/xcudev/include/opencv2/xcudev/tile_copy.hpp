@@ -113,14 +113,4 @@ __device__ __forceinline__ void storeTile(const TileView<T>& tile, const ImageVi
         {image.bytes(area.x, area.y), image.step, tile.data, tile.step, area.width * int(sizeof(T)), area.height});
 }
 
-/// Shared memory for a tile that threads fill and storeTile empties. Declare it `__shared__`.
-template <class T, int Width, int Height>
-struct OutputTile {
-    static constexpr int step = alignedTileStep(Width * sizeof(T));
-
-    Word words[Height * step / wordBytes + 1];
-
-    __device__ TileView<T> view() { return {reinterpret_cast<uint8_t*>(words), step}; }
-};
-
 } // namespace cv::xcudev

@@ -2,7 +2,7 @@
 
 #include "opencv2/xcudev/launch.hpp"
 #include "opencv2/xcudev/pixel_functor.hpp"
-#include "opencv2/xcudev/tile_copy.hpp"
+#include "opencv2/xcudev/tile.hpp"
 
 namespace cv::xcudev {
 namespace detail {

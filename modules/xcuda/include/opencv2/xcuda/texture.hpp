@@ -1,0 +1,98 @@
+#pragma once
+
+#include "opencv2/xcuda/resample.hpp"
+
+#include <memory>
+
+namespace cv::xcudev {
+struct TextureView;
+}
+
+namespace cv::xcuda {
+
+/// How a texture holds its pixels and reads them.
+struct TextureOptions {
+    enum class Storage {
+        Copy, ///< A copy of its own: on the GPU, a CUDA array.
+        Half, ///< A copy as half floats, of 16S or 32F data. They hold 11 bits, and are infinite past 65504.
+        Bound ///< The image's own memory, which it keeps alive and sees changes to.
+    };
+
+    Storage storage = Storage::Copy;
+    /// INTER_NEAREST, INTER_LINEAR, or INTER_LINEAR | INTER_HARDWARE.
+    int interpolation = INTER_LINEAR;
+    /// CUDA's clamp is BORDER_REPLICATE, border BORDER_CONSTANT, wrap BORDER_WRAP and mirror BORDER_REFLECT.
+    /// BORDER_REFLECT_101 works too.
+    int borderMode = BORDER_CONSTANT;
+    /// In the units of the pixels, as if it were one of them.
+    Scalar borderValue;
+    /// Whether sample() and views take 0 and 1 for the image's outer edges, instead of integers for pixel centres.
+    bool normalizedCoordinates = false;
+    /// Whether integers are read as fractions of 255, 65535 or 32767. Warps then give CV_32F.
+    bool normalizedReads = false;
+};
+
+/// An image that is prepared once and sampled many times: 8U, 16U, 16S, 16F or 32F, with 1 to 4 channels.
+///
+/// Copies of the object share one texture. It may be destroyed while work that uses it is queued or in a graph.
+class CV_EXPORTS Texture2D {
+public:
+    /// An empty texture, for upload().
+    explicit Texture2D(const TextureOptions& options = {});
+
+    /// A texture on the GPU if `image` is a GpuMat, and on the CPU if it is a Mat.
+    explicit Texture2D(InputArray image, const TextureOptions& options = {}, StreamRef stream = {});
+
+    /// Makes this a texture on the GPU, from host data. It keeps its storage if it has the same size and type.
+    void upload(const Mat& image, StreamRef stream = {});
+
+    /// Replaces the pixels by those of an image of the same size and type, in the same kind of memory.
+    void update(InputArray image, StreamRef stream = {});
+
+    /// Reads the texture at scattered positions.
+    /// @param points CV_32FC2 positions (x, y), in a Mat or GpuMat of any shape, where the texture is.
+    /// @param values The result: that shape, CV_32F, with the texture's channels.
+    /// @param stream
+    void sample(InputArray points, OutputArray values, StreamRef stream = {}) const;
+
+    /// For a kernel of your own; include opencv2/xcudev.hpp. It is valid while the texture is.
+    xcudev::TextureView view() const;
+
+    /// Call after queuing your own kernel with a view, to let the texture be destroyed before that has run.
+    void keepAliveFor(StreamRef stream) const;
+
+    bool empty() const { return !state_; }
+    bool onGpu() const;
+    Size size() const;
+    /// The type of the image that it was made from, whatever its storage.
+    int type() const;
+    const TextureOptions& options() const { return options_; }
+
+    class State;
+
+private:
+    friend class TextureCall;
+
+    TextureOptions options_;
+    std::shared_ptr<State> state_;
+};
+
+/// As the flags or the border mode of a warp of a texture: take them from its options.
+constexpr int FROM_TEXTURE = -1;
+
+/// Warps a texture with the nearest or the linear filter, to the bytes that its image would give. Matrices and maps are
+/// always in pixels. `borderValue` counts only if `borderMode` is given.
+CV_EXPORTS void warpAffine(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags = FROM_TEXTURE,
+                           int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(), StreamRef stream = {});
+
+/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, Scalar, StreamRef)
+CV_EXPORTS void warpPerspective(const Texture2D& src, OutputArray dst, InputArray M, Size dsize,
+                                int flags = FROM_TEXTURE, int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(),
+                                StreamRef stream = {});
+
+/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, Scalar, StreamRef)
+CV_EXPORTS void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ymap,
+                      int interpolation = FROM_TEXTURE, int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(),
+                      StreamRef stream = {});
+
+} // namespace cv::xcuda

@@ -1,0 +1,50 @@
+#include "lookup_job.hpp"
+#include "opencv2/xcuda/tone.hpp"
+
+namespace cv::xcuda {
+namespace {
+
+void checkTable(const Call& call, InputArray table, const Image& src)
+{
+    const size_t entries = size_t{1} << (8 * src.channelBytes());
+    if (table.empty() || table.dims() > 2 || table.total() != entries)
+        call.reject("table", format("%zu entries long", table.empty() ? 0 : table.total()),
+                    format("%zu entries long, as src is %s", entries, depthName(src.depth()).c_str()));
+    if (table.channels() != 1 && table.channels() != src.channels())
+        call.reject("table", typeToString(table.type()), format("of 1 channel, or of %d as src is", src.channels()));
+}
+
+/// The table's entries side by side, where the call runs and where its result cannot reach them.
+const uint8_t* continuousEntries(Call& call, const Image& table, bool tableOnGpu, const Image& dst)
+{
+    const bool continuous = table.step == table.rowBytes();
+    if (tableOnGpu != call.onGpu()) {
+        const Mat entries = continuous ? table.hostMatrix() : table.hostMatrix().clone();
+        return call.parameters(entries.data, entries.total() * entries.elemSize());
+    }
+    if (continuous && !mayOverlap(table, dst))
+        return table.data;
+    const Image packed{call.scratchBytes(table.rowBytes() * table.size.height), table.rowBytes(), table.size,
+                       table.type};
+    call.copy(table, packed);
+    return packed.data;
+}
+
+} // namespace
+
+void LUT(InputArray src, InputArray table, OutputArray dst, StreamRef stream)
+{
+    Call call("xcuda::LUT", stream);
+    const Image source = call.input(src, "src");
+    if (source.channelBytes() > 2)
+        call.reject("src's depth", depthName(source.depth()), "of 8 or 16 bits");
+    checkTable(call, table, source);
+    const Mat onHost = table.isGpuMat() ? Mat() : table.getMat();
+    const Image entries = table.isGpuMat() ? call.input(table, "table") : imageOf(onHost);
+
+    const Image target = call.output(dst, source.size, CV_MAKETYPE(entries.depth(), source.channels()));
+    call.run(LookupJob{toneImages(call, source, target), continuousEntries(call, entries, table.isGpuMat(), target),
+                       entries.channels()});
+}
+
+} // namespace cv::xcuda

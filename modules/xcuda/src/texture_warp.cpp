@@ -1,0 +1,71 @@
+#include "texture_job.hpp"
+#include "texture_state.hpp"
+#include "warp_arguments.hpp"
+
+namespace cv::xcuda {
+namespace {
+
+bool has(int flags, int flag)
+{
+    return flags != FROM_TEXTURE && (flags & flag) != 0;
+}
+
+Image textureOutput(TextureCall& call, OutputArray dst, Size size, const Sampling& sampling)
+{
+    const int type = call.state().type();
+    return warpOutput(call, dst, size, call.options().normalizedReads ? CV_32FC(CV_MAT_CN(type)) : type, sampling);
+}
+
+/// Pixels in plain memory that need no conversion take the kernels that are tuned for their type.
+template <class Mapping>
+void warpTexture(TextureCall& call, const Image& dst, const Sampling& sampling, const Mapping& mapping)
+{
+    const Image& stored = call.state().stored();
+    if (stored.data != nullptr && stored.type == dst.type) {
+        call.queue(WarpJob<Mapping>{call.apartFrom(stored, dst), dst, sampling, mapping});
+    } else {
+        xcudev::TextureView view = call.viewApartFrom(dst, sampling);
+        view.byteWeights = dst.depth() == CV_8U;
+        call.queue(TextureJob<Mapping>{view, dst, sampling.transparent(), mapping});
+    }
+    call.finishUse();
+}
+
+void warpByMatrix(TextureCall& call, OutputArray dst, InputArray matrixArray, int matrixRows, Size dsize, int flags,
+                  int borderMode, const Scalar& borderValue)
+{
+    const Image& stored = call.state().stored();
+    const Sampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
+    const auto matrix = parseMatrix(call, matrixArray, matrixRows, has(flags, WARP_INVERSE_MAP));
+    warpTexture(call, textureOutput(call, dst, warpSize(call, dsize, stored), sampling), sampling,
+                xcudev::MatrixMapping{matrix, periodsOf(stored.size, sampling)});
+}
+
+} // namespace
+
+void warpAffine(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
+                Scalar borderValue, StreamRef stream)
+{
+    TextureCall call("xcuda::warpAffine", src, stream);
+    warpByMatrix(call, dst, M, 2, dsize, flags, borderMode, borderValue);
+}
+
+void warpPerspective(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
+                     Scalar borderValue, StreamRef stream)
+{
+    TextureCall call("xcuda::warpPerspective", src, stream);
+    warpByMatrix(call, dst, M, 3, dsize, flags, borderMode, borderValue);
+}
+
+void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation, int borderMode,
+           Scalar borderValue, StreamRef stream)
+{
+    TextureCall call("xcuda::remap", src, stream);
+    const Maps maps(call, xmap, ymap);
+    const Sampling sampling = call.sampling("interpolation", interpolation, WARP_RELATIVE_MAP, borderMode, borderValue);
+    const Image target = textureOutput(call, dst, maps.size(), sampling);
+    warpTexture(call, target, sampling,
+                maps.mapping(call, target, has(interpolation, WARP_RELATIVE_MAP), periodsOf(src.size(), sampling)));
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,54 @@
+#pragma once
+
+// transformTiles for whole matrices: it allocates, copes with overlap, and waits if there is no stream.
+
+#include "opencv2/xcudev/transform_tiles.hpp"
+
+#include <opencv2/core/cuda_stream_accessor.hpp>
+#include <opencv2/cudev/ptr2d/gpumat.hpp>
+
+#include <memory>
+
+namespace cv::xcudev {
+
+/// Sets each pixel of `dst` to `functor(pixel)`, or to `functor(pixel, x, y)`, of the same pixel of `src`.
+/// In and Out are types that cudev knows, such as `float` and `uchar3`.
+template <class In, class Out = In, class Functor>
+void transformTiles(const cuda::GpuMat& src, cuda::GpuMat& dst, const Functor& functor,
+                    const cuda::Stream& stream = cuda::Stream::Null())
+{
+    if (src.empty() || src.type() != DataType<In>::type)
+        CV_Error_(Error::StsBadArg,
+                  ("src is %s; it must be a %s image.", src.empty() ? "empty" : typeToString(src.type()).c_str(),
+                   typeToString(DataType<In>::type).c_str()));
+    const cuda::GpuMat kept = src; // It may be the same matrix as dst.
+    ImageView<const In> source = viewOf<const In>(kept);
+    dst.create(kept.size(), DataType<Out>::type);
+    const ImageView<Out> target = viewOf<Out>(dst);
+    const cudaStream_t handle = cuda::StreamAccessor::getStream(stream);
+
+    const auto release = [handle](void* memory) { cudaFreeAsync(memory, handle); };
+    std::unique_ptr<void, decltype(release)> copy(nullptr, release);
+    if (!(source.byteRows() == target.byteRows()) && source.byteRows().mayOverlap(target.byteRows())) {
+        const size_t rowBytes = source.width * sizeof(In);
+        void* memory = nullptr;
+        checkCuda(cudaMallocAsync(&memory, rowBytes * source.height, handle));
+        copy.reset(memory);
+        checkCuda(cudaMemcpy2DAsync(memory, rowBytes, source.data, source.step, rowBytes, source.height,
+                                    cudaMemcpyDeviceToDevice, handle));
+        source = {static_cast<uint8_t*>(memory), rowBytes, source.width, source.height};
+    }
+    transformTiles(source, target, functor, handle);
+    if (handle == nullptr)
+        checkCuda(cudaStreamSynchronize(handle));
+}
+
+/// The same, for matrices that carry their types.
+template <class In, class Out, class Functor>
+void transformTiles(const cudev::GpuMat_<In>& src, cudev::GpuMat_<Out>& dst, const Functor& functor,
+                    const cuda::Stream& stream = cuda::Stream::Null())
+{
+    transformTiles<In, Out>(static_cast<const cuda::GpuMat&>(src), static_cast<cuda::GpuMat&>(dst), functor, stream);
+}
+
+} // namespace cv::xcudev

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include <vector>
+
+namespace sample {
+
+/// Decodes a picture upright, with its own depth and straight alpha: 1, 3 or 4 channels. Throws the reason if it
+/// cannot.
+cv::Mat decodePicture(std::vector<uchar> bytes);
+
+/// Multiplies the colours of a CV_32FC4 picture by their alpha.
+void premultiply(cv::Mat& pixels);
+void unpremultiply(cv::Mat& pixels);
+
+} // namespace sample
