@@ -9,3 +9,8 @@ add_executable(xcuda_perf ${sources})
 target_include_directories(xcuda_perf SYSTEM PRIVATE ${XCUDA_NPP_INCLUDE_DIR})
 target_link_libraries(xcuda_perf PRIVATE xcuda::xcuda xcuda::xcudev opencv_cudaarithm opencv_cudawarping
                       CUDA::nppial CUDA::nppig benchmark::benchmark CLI11::CLI11)
+
+if(TARGET test_reference)
+  add_executable(xcuda_accuracy accuracy/main.cpp)
+  target_link_libraries(xcuda_accuracy PRIVATE test_reference xcuda::xcuda opencv_cudawarping)
+endif()

@@ -44,8 +44,13 @@ public:
     __device__ ColumnWalk(const Scheme& scheme, const Resizing<T>& job, int x) : srcRows_(job.y.srcSize)
     {
         XCUDEV_UNROLL
-        for (int i = 0; i < owned; ++i)
+        for (int i = 0; i < owned; ++i) {
             columns_[i] = scheme.column(job, lesser(x + i, job.dst.width - 1));
+            // Hides where they came from, or the compiler saves registers by working them out again for each row.
+            XCUDEV_UNROLL
+            for (int& element : columns_[i].elements.items)
+                asm("" : "+r"(element));
+        }
     }
 
     /// The elements of the next row of the result. `source` counts from the image's corner.

@@ -31,29 +31,37 @@ struct TransformShape {
         rowsAtOnce * greater<int>(tileBytes / (rowsAtOnce * width * greater(sizeof(In), sizeof(Out))), 1);
 };
 
-/// Transforms the group of pixels at (x, y) of a tile, as far as it lies in the area.
-template <int Group, class In, class Out, class Functor>
-__device__ __forceinline__ void transformGroup(const TileView<In>& in, const TileView<Out>& out, const Area& area,
-                                               int x, int y, const Functor& functor)
+/// Transforms the group of pixels at (x, y) of a tile, as far as it lies in the area, and hands the results to `store`:
+/// the whole group at once if it can, and otherwise one pixel at a time.
+template <int Group, class Out, class In, class Functor, class Store>
+__device__ __forceinline__ void transformGroup(const TileView<In>& in, const Area& area, int x, int y,
+                                               const Functor& functor, const Store& store)
 {
     if (x + Group > area.width) {
         XCUDEV_NO_UNROLL
         for (; x < area.width; ++x)
-            out(x, y) = applyAt(functor, readWide<In>(in.bytes(x, y)), area.x + x, area.y + y);
+            store(x, y, Out(applyAt(functor, readWide<In>(in.bytes(x, y)), area.x + x, area.y + y)));
         return;
     }
 
-    using Results = Array<Out, Group>;
     const auto pixels = readWidest<Array<In, Group>>(in.bytes(x, y));
-    Results results;
+    Array<Out, Group> results;
     XCUDEV_UNROLL
     for (int i = 0; i < Group; ++i)
         results[i] = applyAt(functor, pixels[i], area.x + x + i, area.y + y);
-    *reinterpret_cast<WideUnits<Results>*>(out.bytes(x, y)) = bitCast<WideUnits<Results>>(results);
+    store(x, y, bitCast<WideUnits<decltype(results)>>(results));
 }
 
-/// One tile takes the source as it is aligned and another gives the result as the destination is aligned, so global
-/// memory sees whole words on both sides whatever the ROIs and types.
+/// Whether groups of results are whole words of the image, so that a thread can store its own.
+template <int Group, class Out>
+__device__ __forceinline__ bool storesDirectly(const ImageView<Out>& dst, const Area& area)
+{
+    return Group * sizeof(Out) == wordBytes &&
+           (misalignment(dst.bytes(area.x, area.y), wordBytes) | dst.step) % wordBytes == 0;
+}
+
+/// The source comes through a tile that is aligned as it is. So does the result, unless it is aligned already. Global
+/// memory then sees whole words on both sides, whatever the ROIs and types.
 template <class In, class Out, class Functor, class Shape = TransformShape<In, Out>>
 __global__ void __launch_bounds__(Shape::threads)
     transformKernel(ImageView<const In> src, ImageView<Out> dst, int shift, const __grid_constant__ Functor functor)
@@ -72,12 +80,19 @@ __global__ void __launch_bounds__(Shape::threads)
     startLoad(src, area, in);
     finishLoads();
 
+    const bool direct = storesDirectly<Shape::group>(dst, area);
+    const auto store = [&](int x, int y, auto results) {
+        if (direct)
+            *reinterpret_cast<decltype(results)*>(dst.bytes(area.x + x, area.y + y)) = results;
+        else
+            *reinterpret_cast<decltype(results)*>(out.view().bytes(x, y)) = results;
+    };
     const int x = int(threadIdx.x % Shape::groupsAcross) * Shape::group;
     XCUDEV_NO_UNROLL
     for (int y = int(threadIdx.x / Shape::groupsAcross); y < area.height; y += Shape::rowsAtOnce)
-        transformGroup<Shape::group>(in, out.view(), area, x, y, functor);
-
-    storeTile(out.view(), dst, area);
+        transformGroup<Shape::group, Out>(in, area, x, y, functor, store);
+    if (!direct)
+        storeTile(out.view(), dst, area);
 }
 
 /// How many pixels to move the tiles left, so that their edges fall between the image's words. 0 if none does it.
