@@ -129,6 +129,18 @@ float Call::finiteFloat(double value, const char* name) const
     return static_cast<float>(value);
 }
 
+void Call::requirePositive(double value, const char* name) const
+{
+    if (!(finiteFloat(value, name) >= FLT_MIN))
+        reject(name, toText(value), "above 0");
+}
+
+void Call::requireDevice(int device, const char* name) const
+{
+    if (const int current = currentDevice(); device != current)
+        reject(name, format("on device %d", device), format("on the current device, %d", current));
+}
+
 Image Call::apartFrom(const Image& source, const Image& target)
 {
     if (!mayOverlap(source, target))
@@ -161,11 +173,21 @@ const uint8_t* Call::parameters(const void* data, size_t bytes)
     return target;
 }
 
+Carried Call::carry(const void* data, size_t bytes)
+{
+    Carried carried{};
+    if (bytes <= sizeof(carried.own))
+        std::memcpy(&carried.own, data, bytes);
+    else
+        carried.elsewhere = parameters(data, bytes);
+    return carried;
+}
+
 void Call::copy(const Image& from, const Image& to) const
 {
     if (onGpu_)
         checkCuda(cudaMemcpy2DAsync(to.data, to.step, from.data, from.step, from.rowBytes(), from.size.height,
-                                    cudaMemcpyDeviceToDevice, stream_));
+                                    cudaMemcpyDefault, stream_));
     else
         from.hostMatrix().copyTo(to.hostMatrix());
 }

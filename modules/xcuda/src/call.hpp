@@ -1,7 +1,9 @@
 #pragma once
 
-#include "image.hpp"
+#include "carried.hpp"
 #include "opencv2/xcuda/stream.hpp"
+#include "opencv2/xcuda/tensor.hpp"
+#include "tensor.hpp"
 
 #include <memory>
 #include <string>
@@ -28,10 +30,24 @@ public:
     /// For work that writes only some pixels: if it allocates, it also clears.
     Image partialOutput(OutputArray array, Size size, int type);
 
+    /// A tensor of `fewest` to `most` dimensions.
+    Tensor input(const InputTensor& array, int fewest, int most, const char* name);
+    /// With `partial` it clears what it allocates.
+    Tensor output(const OutputTensor& array, const Shape& shape, int type, const char* name, bool partial = false);
+    void requireShape(const Shape& shape, int type, const char* name) const;
+    Tensor apartFrom(const Tensor& source, const Tensor& target);
+    Image apartFrom(const Image& source, const Tensor& target);
+    /// Its rows start on whole words.
+    Tensor scratchTensor(const Shape& shape, int type);
+    void copy(const Tensor& from, const Tensor& to) const;
+
     void requireArithmeticDepth(int depth, const char* name) const;
     void requireSize(Size size, int channels, const char* name) const;
     void requireShape(const Image& image, Size size, int type, const char* name) const;
     float finiteFloat(double value, const char* name) const;
+    void requirePositive(double value, const char* name) const;
+    /// Throws if something that was made on one GPU is used while another is current.
+    void requireDevice(int device, const char* name) const;
 
     /// `source`, or a copy of it if writing `target` could change it.
     Image apartFrom(const Image& source, const Image& target);
@@ -39,6 +55,8 @@ public:
     uint8_t* scratchBytes(size_t bytes);
     /// Host bytes where the work can read them. On the CPU they are not copied.
     const uint8_t* parameters(const void* data, size_t bytes);
+    /// The same, inside the kernel's own arguments if they fit.
+    Carried carry(const void* data, size_t bytes);
     void copy(const Image& from, const Image& to) const;
     void clear(const Image& image) const;
 
@@ -72,6 +90,7 @@ public:
 private:
     void place(InputArray array, const char* name);
     Image hold(InputArray array, const char* name);
+    Tensor hold(const InputTensor& array, const char* name);
 
     const char* function_;
     cudaStream_t stream_;
@@ -80,8 +99,15 @@ private:
     std::vector<std::shared_ptr<void>> held_;
 };
 
+/// Empties a result that a call could have allocated.
+void release(const OutputTensor& array);
+
+/// Keeps a matrix's memory alive.
+std::shared_ptr<void> referenceTo(const InputTensor& array);
+
 std::string toText(Size size);
 std::string toText(double number);
+std::string toText(const Shape& shape);
 std::string depthName(int depth);
 
 } // namespace cv::xcuda

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "curves.hpp"
+#include "opencv2/xcuda/tone.hpp"
 #include "tone_call.hpp"
 
 namespace cv::xcuda {
+
+/// Checks the arguments of a window.
+WindowCurve windowCurve(const Call& call, double center, double width, WindowFunction function);
 
 template <class Curve>
 struct CurveJob : ToneImages {

@@ -66,11 +66,8 @@ void linearToSrgb(InputArray src, OutputArray dst, int ddepth, StreamRef stream)
     applyPower(call, src, dst, ddepth, curve);
 }
 
-void windowLevel(InputArray src, OutputArray dst, double center, double width, WindowFunction function,
-                 StreamRef stream)
+WindowCurve windowCurve(const Call& call, double center, double width, WindowFunction function)
 {
-    Call call("xcuda::windowLevel", stream);
-    const Image source = toneInput(call, src);
     const bool linear = function == WindowFunction::Linear;
     call.finiteFloat(center, "center");
     if (call.finiteFloat(width, "width") < FLT_MIN || (linear && width < 1))
@@ -78,8 +75,16 @@ void windowLevel(InputArray src, OutputArray dst, double center, double width, W
 
     const double centre = linear ? center - 0.5 : center;
     const auto centreHigh = static_cast<float>(centre);
-    const WindowCurve curve{centreHigh, static_cast<float>(centre - centreHigh),
-                            1 / static_cast<float>(linear ? width - 1 : width), function == WindowFunction::Sigmoid};
+    return {centreHigh, static_cast<float>(centre - centreHigh), 1 / static_cast<float>(linear ? width - 1 : width),
+            function == WindowFunction::Sigmoid};
+}
+
+void windowLevel(InputArray src, OutputArray dst, double center, double width, WindowFunction function,
+                 StreamRef stream)
+{
+    Call call("xcuda::windowLevel", stream);
+    const Image source = toneInput(call, src);
+    const WindowCurve curve = windowCurve(call, center, width, function);
     applyCurve(call, toneImages(call, source, call.output(dst, source.size, CV_8UC(source.channels()))), curve);
 }
 

@@ -7,14 +7,14 @@ namespace cv::xcuda {
 
 using xcudev::checkCuda;
 
-namespace {
-
 int currentDevice()
 {
     int device = 0;
     checkCuda(cudaGetDevice(&device));
     return device;
 }
+
+namespace {
 
 /// The default pool gives all its memory back at each wait, and is then slow to get it again. Its settings are the
 /// application's, so xcuda has a pool of its own on each device.
@@ -31,7 +31,10 @@ cudaMemPool_t scratchPool()
         properties.location = {cudaMemLocationTypeDevice, device};
         cudaMemPool_t pool = nullptr;
         checkCuda(cudaMemPoolCreate(&pool, &properties));
-        uint64_t keptBytes = 64 << 20;
+        size_t freeBytes = 0;
+        size_t totalBytes = 0;
+        checkCuda(cudaMemGetInfo(&freeBytes, &totalBytes));
+        uint64_t keptBytes = totalBytes / 64;
         checkCuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keptBytes));
         pools[device] = pool;
     }
@@ -45,6 +48,14 @@ int deviceAttribute(cudaDeviceAttr attribute)
     int value = 0;
     checkCuda(cudaDeviceGetAttribute(&value, attribute, currentDevice()));
     return value;
+}
+
+std::shared_ptr<void> allocateOnDevice(size_t bytes)
+{
+    const OutsideCapture outside;
+    void* memory = nullptr;
+    checkCuda(cudaMalloc(&memory, bytes));
+    return {memory, cudaFree};
 }
 
 std::shared_ptr<void> allocateOnStream(size_t bytes, cudaStream_t stream)

@@ -7,7 +7,11 @@
 
 namespace cv::xcuda {
 
+int currentDevice();
 int deviceAttribute(cudaDeviceAttr attribute);
+
+/// Both allocating and freeing it may wait.
+std::shared_ptr<void> allocateOnDevice(size_t bytes);
 
 /// Memory that is allocated, and freed when its last owner goes, in the order of a stream.
 std::shared_ptr<void> allocateOnStream(size_t bytes, cudaStream_t stream);

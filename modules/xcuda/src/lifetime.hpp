@@ -48,6 +48,13 @@ std::shared_ptr<Resource> track(std::unique_ptr<Resource> resource)
     return {resource.release(), [](Resource* released) { retire(std::unique_ptr<Tracked>(released)); }};
 }
 
+/// As track, for what may be on either side. On the CPU it must not call CUDA, not even to be retired.
+template <class Resource>
+std::shared_ptr<Resource> share(std::unique_ptr<Resource> resource)
+{
+    return resource->onGpu() ? track(std::move(resource)) : std::move(resource);
+}
+
 /// While it lives, this thread may create, query and destroy things although some stream is being captured.
 class OutsideCapture {
 public:

@@ -10,19 +10,23 @@ struct ResizeAxis {
     int srcSize, dstSize;
     double factor; ///< Result pixels to a source pixel.
     double step;   ///< 1 / factor. The CPU's bytes depend on its being rounded this way.
-    bool horizontal = false;
+    bool horizontal;
 
-    ResizeAxis(int from, int to, double scale) : srcSize(from), dstSize(to), factor(scale), step(1 / scale) {}
+    XCUDEV_INLINE static ResizeAxis byFactor(int from, int to, double factor)
+    {
+        return {from, to, factor, 1 / factor, false};
+    }
+    XCUDEV_INLINE static ResizeAxis bySize(int from, int to) { return byFactor(from, to, double(to) / from); }
 
     XCUDEV_INLINE double centre(int i) const { return (i + 0.5) * step - 0.5; }
     XCUDEV_INLINE double leadingEdge(int i) const { return i * step; }
 };
 
-template <class Real>
-XCUDEV_INLINE xcudev::Coordinate splitCoordinate(Real position)
+template <class Fraction = float, class Real>
+XCUDEV_INLINE xcudev::BasicCoordinate<Fraction> splitCoordinate(Real position)
 {
     const Real cell = std::floor(position);
-    return {static_cast<int>(cell), static_cast<float>(position - cell)};
+    return {static_cast<int>(cell), static_cast<Fraction>(position - cell)};
 }
 
 /// A resize with its element type. Kernels take a row as a run of elements, so one serves every channel count.
@@ -45,9 +49,7 @@ struct ResizeImages {
     template <class T>
     Resizing<T> as() const
     {
-        Resizing<T> typed{src.view<const T>(), dst.view<T>(), src.channels(), x, y};
-        typed.x.horizontal = true;
-        return typed;
+        return {src.view<const T>(), dst.view<T>(), src.channels(), x, y};
     }
 };
 

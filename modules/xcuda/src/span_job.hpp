@@ -17,9 +17,7 @@ void runOnGpu(const SpanJob& job, cudaStream_t stream);
 template <class Resize, class Ordered>
 void dispatch(const SpanJob& job, const Resize& resize, const Ordered& ordered)
 {
-    // A float holds this many 16-bit values exactly, and sums this many taps to a quarter of a 16-bit level.
-    constexpr float maxExactBox = 256;
-    constexpr double maxFloatTaps = 64;
+    constexpr float maxExactBox = 256; // A float holds the sum of this many 16-bit values exactly.
 
     visitDepth(job.src.depth(), [&](auto element) {
         using T = decltype(element);
@@ -27,7 +25,7 @@ void dispatch(const SpanJob& job, const Resize& resize, const Ordered& ordered)
             if (job.scheme.box.area > maxExactBox)
                 return ordered(job.as<T>());
         }
-        if (job.scheme.extent(job.x) + job.scheme.extent(job.y) <= maxFloatTaps)
+        if (job.scheme.floatsSuffice(job.x, job.y))
             return resize(job.as<T>(), float{});
         return resize(job.as<T>(), double{});
     });

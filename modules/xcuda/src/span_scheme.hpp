@@ -11,18 +11,21 @@ namespace cv::xcuda {
 enum class SpanFilter { Area, Triangle, Cubic };
 
 /// The source pixels that one row or column of the result reads.
-struct Span {
+template <class Real>
+struct BasicSpan {
     int first, count;
     /// Area: the weights of the first and the last pixel. Otherwise: the filter's argument at the first pixel, and
     /// how much each pixel adds to it.
-    float head, tail;
+    Real head, tail;
 };
+
+using Span = BasicSpan<float>;
 
 /// How INTER_AREA rounds a full box of pixels, when both ratios are whole.
 struct BoxRounding {
-    float area = 0; ///< 0 if the ratios are not whole.
-    float inverse = 0;
-    float bias = 0; ///< Turns ties to even into ties up.
+    float area; ///< 0 if the ratios are not whole.
+    float inverse;
+    float bias; ///< Turns ties to even into ties up.
 };
 
 /// The sum of a span's weights.
@@ -45,36 +48,45 @@ struct SpanScheme {
     }
 
     /// The most pixels that `count` neighbouring spans cover.
-    double extent(const ResizeAxis& axis, int count = 1) const
+    XCUDEV_INLINE double extent(const ResizeAxis& axis, int count = 1) const
     {
-        return std::min(std::ceil((count - 1) * axis.step + 2 * radius(axis)) + 1, double(axis.srcSize));
+        return fmin(ceil((count - 1) * axis.step + 2 * radius(axis)) + 1, double(axis.srcSize));
     }
 
-    XCUDEV_INLINE Span span(const ResizeAxis& axis, int i) const
+    /// Whether a float sums the taps to a quarter of a 16-bit level.
+    XCUDEV_INLINE bool floatsSuffice(const ResizeAxis& x, const ResizeAxis& y) const
+    {
+        constexpr double maxFloatTaps = 64;
+        return extent(x) + extent(y) <= maxFloatTaps;
+    }
+
+    template <class Real = float>
+    XCUDEV_INLINE BasicSpan<Real> span(const ResizeAxis& axis, int i) const
     {
         if (filter == SpanFilter::Area) {
             const double low = axis.leadingEdge(i);
             const double high = fmin(axis.leadingEdge(i + 1), double(axis.srcSize));
             const int first = static_cast<int>(low);
             const int last = static_cast<int>(ceil(high)) - 1;
-            return {first, last - first + 1, float(fmin(first + 1.0, high) - low), float(high - last)};
+            return {first, last - first + 1, Real(fmin(first + 1.0, high) - low), Real(high - last)};
         }
         const double centre = axis.centre(i);
         const double rate = fmin(axis.factor, 1.0);
         const int first = xcudev::clampTo(static_cast<int>(floor(centre - radius(axis))) + 1, 0, axis.srcSize - 1);
         const int end = xcudev::lesser(static_cast<int>(floor(centre + radius(axis))) + 1, axis.srcSize);
-        return {first, end - first, float((first - centre) * rate), float(rate)};
+        return {first, end - first, Real((first - centre) * rate), Real(rate)};
     }
 
-    XCUDEV_INLINE float weight(const Span& span, int k) const
+    template <class Real>
+    XCUDEV_INLINE Real weight(const BasicSpan<Real>& span, int k) const
     {
         if (filter == SpanFilter::Area)
             return k == 0 ? span.head : k == span.count - 1 ? span.tail : 1;
-        const float distance = fabsf(fmaf(static_cast<float>(k), span.tail, span.head));
+        const Real distance = std::fabs(std::fma(static_cast<Real>(k), span.tail, span.head));
         if (filter == SpanFilter::Triangle)
-            return fmaxf(1 - distance, 0);
-        constexpr float a = -0.5F;
-        return distance < 1 ? xcudev::cubicInner(distance, a) : xcudev::cubicOuter(fminf(distance - 1, 1), a);
+            return std::fmax(1 - distance, Real(0));
+        constexpr Real a = -0.5;
+        return distance < 1 ? xcudev::cubicInner(distance, a) : xcudev::cubicOuter(std::fmin(distance - 1, Real(1)), a);
     }
 
     template <class Sum, class Value>

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "resize_plan.hpp"
 #include "tap_schemes.hpp"
 #include "type_dispatch.hpp"
 
 namespace cv::xcuda {
-
-enum class TapMethod { Nearest, NearestExact, Linear, LinearExact, Overlap, Cubic, Lanczos, PyramidDown, PyramidUp };
 
 /// A resize with a fixed number of taps.
 struct TapJob : ResizeImages {
@@ -16,7 +15,7 @@ void runOnCpu(const TapJob& job);
 void runOnGpu(const TapJob& job, cudaStream_t stream);
 
 template <class T>
-auto linearScheme(bool byOverlap)
+XCUDEV_INLINE auto linearScheme(bool byOverlap)
 {
     if constexpr (std::is_same_v<T, uint8_t>)
         return TapScheme<ByteLinearPlacement, ByteLinearArithmetic>({{{}, byOverlap}});
@@ -25,7 +24,7 @@ auto linearScheme(bool byOverlap)
 }
 
 template <class T>
-auto exactLinearScheme()
+XCUDEV_INLINE auto exactLinearScheme()
 {
     constexpr int bits = 8 * sizeof(T);
     if constexpr (std::is_integral_v<T>)

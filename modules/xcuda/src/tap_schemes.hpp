@@ -208,7 +208,7 @@ struct TapScheme : Placement, Arithmetic {
     using typename Arithmetic::Element;
     using typename Arithmetic::Sum;
 
-    explicit TapScheme(const Placement& placement = {}) : Placement(placement) {}
+    XCUDEV_INLINE explicit TapScheme(const Placement& placement = {}) : Placement(placement) {}
 
     /// A column's taps, as elements of a source row.
     struct Column {
@@ -233,6 +233,28 @@ struct TapScheme : Placement, Arithmetic {
         for (int k = 0; k < Placement::taps; ++k)
             values[k] = row[column.elements[k]];
         return Arithmetic::across(values, column.weights);
+    }
+
+    /// A whole pixel of the result, from the rows of its taps.
+    template <class P>
+    XCUDEV_INLINE static P filterPixels(const Array<Array<P, Placement::taps>, Placement::taps>& pixels,
+                                        const decltype(Placed::weights)& across, const decltype(Placed::weights)& down)
+    {
+        P result;
+        XCUDEV_UNROLL
+        for (int c = 0; c < P::channels; ++c) {
+            Array<Sum, Placement::taps> sums;
+            XCUDEV_UNROLL
+            for (int j = 0; j < Placement::taps; ++j) {
+                Array<Element, Placement::taps> values;
+                XCUDEV_UNROLL
+                for (int i = 0; i < Placement::taps; ++i)
+                    values[i] = pixels[j][i][c];
+                sums[j] = Arithmetic::across(values, across);
+            }
+            result[c] = Arithmetic::down(sums, down);
+        }
+        return result;
     }
 };
 

@@ -28,12 +28,6 @@ Image textureInput(Call& call, InputArray array, Storage storage)
     return image;
 }
 
-/// A texture on the CPU must not call CUDA, not even to be retired.
-std::shared_ptr<Texture2D::State> share(std::unique_ptr<Texture2D::State> state)
-{
-    return state->onGpu() ? track(std::move(state)) : std::move(state);
-}
-
 } // namespace
 
 Texture2D::Texture2D(const TextureOptions& options) : options_(options)

@@ -1,6 +1,5 @@
 #include "texture_state.hpp"
 
-#include "device_memory.hpp"
 #include "gain_job.hpp"
 #include "warp_arguments.hpp"
 
@@ -139,6 +138,8 @@ TextureCall::TextureCall(const char* function, const Texture2D& texture, StreamR
     if (!state_)
         reject("the texture", "empty", "made from an image first");
     place(state_->onGpu(), "the texture");
+    if (onGpu())
+        requireDevice(state_->device(), "the texture");
 }
 
 Sampling TextureCall::sampling(const char* flagsName, int flags, int mappingFlag, int borderMode,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "call.hpp"
+#include "device_memory.hpp"
 #include "opencv2/xcuda/texture.hpp"
 #include "opencv2/xcudev/texture_view.hpp"
 #include "warp_job.hpp"
@@ -26,6 +27,7 @@ public:
     const Image& stored() const { return stored_; }
     int type() const { return type_; }
     bool onGpu() const { return onGpu_; }
+    int device() const { return device_; }
 
     /// With a `copy` of the stored pixels, the view reads that instead.
     xcudev::TextureView view(const Sampling& sampling, const TextureOptions& options,
@@ -38,6 +40,7 @@ private:
 
     int type_;
     bool onGpu_;
+    int device_ = onGpu_ ? currentDevice() : -1;
     Image stored_;
     Mat hostMemory_;
     cuda::GpuMat deviceMemory_;

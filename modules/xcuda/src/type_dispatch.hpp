@@ -12,7 +12,12 @@ inline bool isArithmeticDepth(int depth)
     return depth == CV_8U || depth == CV_16U || depth == CV_16S || depth == CV_16F || depth == CV_32F;
 }
 
-inline bool isIntegerDepth(int depth)
+inline bool isVoxelDepth(int depth)
+{
+    return isArithmeticDepth(depth) || depth == CV_32S;
+}
+
+XCUDEV_INLINE bool isIntegerDepth(int depth)
 {
     return depth == CV_8U || depth == CV_16U || depth == CV_16S;
 }
@@ -34,6 +39,16 @@ void visitDepth(int depth, const Visitor& visit)
     case CV_32F: return visit(float{});
     default: CV_Error(Error::StsInternal, "the depth was not checked");
     }
+}
+
+/// As visitDepth, and for CV_32S too.
+template <class Visitor>
+void visitVoxelDepth(int depth, const Visitor& visit)
+{
+    if (depth == CV_32S)
+        visit(int32_t{});
+    else
+        visitDepth(depth, visit);
 }
 
 template <class Visitor>

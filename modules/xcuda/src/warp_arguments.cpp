@@ -20,6 +20,8 @@ std::string toText(const Matx33d& matrix, int rows)
     return text + "]";
 }
 
+} // namespace
+
 xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth)
 {
     Scalar limited = value;
@@ -33,7 +35,15 @@ xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth)
     return slots;
 }
 
-} // namespace
+int parseBorder(const Call& call, int borderMode)
+{
+    const int border = borderMode & ~BORDER_ISOLATED;
+    if (border < BORDER_CONSTANT || border > BORDER_TRANSPARENT)
+        call.reject("borderMode", std::to_string(borderMode),
+                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 or "
+                    "BORDER_TRANSPARENT");
+    return border;
+}
 
 xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse)
 {
@@ -73,13 +83,7 @@ Sampling parseSampling(const Call& call, const char* flagsName, int flags, int m
         call.reject(flagsName, std::to_string(flags), "INTER_LINEAR or INTER_NEAREST with INTER_HARDWARE");
     if (filter != INTER_NEAREST)
         call.requireArithmeticDepth(depth, "src's depth");
-
-    const int border = borderMode & ~BORDER_ISOLATED;
-    if (border < BORDER_CONSTANT || border > BORDER_TRANSPARENT)
-        call.reject("borderMode", std::to_string(borderMode),
-                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 or "
-                    "BORDER_TRANSPARENT");
-    return {filter, hardware && filter == INTER_LINEAR, border, toDepth(borderValue, depth)};
+    return {filter, hardware && filter == INTER_LINEAR, parseBorder(call, borderMode), toDepth(borderValue, depth)};
 }
 
 xcudev::Periods periodsOf(Size size, const Sampling& sampling)

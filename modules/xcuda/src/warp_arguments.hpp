@@ -10,6 +10,11 @@ namespace cv::xcuda {
 /// The matrix that takes the result's pixels to the source, from a user's matrix of `rows` x 3.
 xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse);
 
+/// Four channels, each saturated to the depth and at the start of its slot.
+xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth);
+
+int parseBorder(const Call& call, int borderMode);
+
 /// `flags` may hold `mappingFlag` beside the filter.
 Sampling parseSampling(const Call& call, const char* flagsName, int flags, int mappingFlag, int borderMode,
                        const Scalar& borderValue, int depth);

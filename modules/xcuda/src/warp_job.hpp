@@ -60,6 +60,16 @@ xcudev::RoundingFinish<View> makeFinish(const View& target, const Sampling& samp
     return {target, sampling.transparent()};
 }
 
+template <class T, class Filter, class Job, class Warp>
+void dispatchChannels(const Job& job, const Warp& warp)
+{
+    const Image& src = job.src;
+    const Image& dst = job.dst;
+    for (int c = 0; c < src.channels(); ++c)
+        warp(makeSampler<Filter>(src.channel<const T>(c), job.sampling, c),
+             makeFinish(dst.channel<T>(c), job.sampling));
+}
+
 /// Warps whole pixels if it can, and otherwise one channel after another.
 template <class T, class Filter, class Job, class Warp>
 void dispatchLayout(const Job& job, const Warp& warp)
@@ -74,9 +84,7 @@ void dispatchLayout(const Job& job, const Warp& warp)
             });
         }
     }
-    for (int c = 0; c < src.channels(); ++c)
-        warp(makeSampler<Filter>(src.channel<const T>(c), job.sampling, c),
-             makeFinish(dst.channel<T>(c), job.sampling));
+    dispatchChannels<T, Filter>(job, warp);
 }
 
 /// Calls `warp(sampler, finish)` with the job's types, once or for each channel.

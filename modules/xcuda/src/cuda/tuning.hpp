@@ -30,4 +30,26 @@ constexpr int gatherThreads = 256;
 constexpr int gatherWidth = 64;
 constexpr int gatherRowsPerThread = 4;
 
+// Work with a thread to each point of a box: a block is a long row, or a patch where neighbours share their reads.
+constexpr int pointThreads = 256;
+constexpr int pointRowWidth = 64;
+constexpr int pointPatchWidth = 16;
+
+// Warping a volume by a matrix. A brick gets thinner until its source fits the stage.
+constexpr int brickWarpWidth = 8;
+constexpr int brickMinSlices = 4;
+constexpr int brickStageBytes = 36 * 1024;
+constexpr int brickMaxStageBytes = 47 * 1024;
+constexpr int brickBlocksWanted = 4;
+
+// Network input: a block fills a patch of one item.
+constexpr int blobThreads = 256;
+constexpr int blobBlocksWanted = 4;
+constexpr int blobBatch = 4;
+
+// Beamforming. A thread finds a delay once for several frames; both counts fill whole texels.
+constexpr int beamPatchHeight = 4;
+constexpr int beamFewFrames = 4;
+constexpr int beamManyFrames = 16;
+
 } // namespace cv::xcuda::tuning

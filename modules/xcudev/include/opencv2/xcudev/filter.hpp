@@ -17,23 +17,47 @@ struct Taps {
 struct NearestFilter {
     static constexpr int taps = 1;
 
-    XCUDEV_INLINE static Taps<taps> at(Coordinate c) { return {c.cell + (c.fraction >= 0.5F ? 1 : 0), {{1}}}; }
+    template <class Real = float>
+    XCUDEV_INLINE static Taps<taps, Real> at(BasicCoordinate<Real> c)
+    {
+        return {c.cell + (c.fraction >= 0.5F ? 1 : 0), {{1}}};
+    }
 };
 
 struct LinearFilter {
     static constexpr int taps = 2;
 
-    XCUDEV_INLINE static Taps<taps> at(Coordinate c) { return {c.cell, {{1 - c.fraction, c.fraction}}}; }
+    template <class Real = float>
+    XCUDEV_INLINE static Taps<taps, Real> at(BasicCoordinate<Real> c)
+    {
+        return {c.cell, {{1 - c.fraction, c.fraction}}};
+    }
+};
+
+/// The cubic B-spline. It interpolates only if its taps are coefficients that a prefilter has made.
+struct SplineFilter {
+    static constexpr int taps = 4;
+
+    template <class Real>
+    XCUDEV_INLINE static Taps<taps, Real> at(BasicCoordinate<Real> c)
+    {
+        const auto inner = [](Real d) { return std::fma(std::fma(Real(0.5), d, Real(-1)), d * d, Real(2.0 / 3)); };
+        const auto outer = [](Real rest) { return rest * rest * (rest * Real(1.0 / 6)); };
+        const Real t = c.fraction;
+        return {c.cell - 1, {{outer(1 - t), inner(t), inner(1 - t), outer(t)}}};
+    }
 };
 
 /// Keys' cubic with slope `a` at distance 1, for a distance `d` from 0 to 1.
-XCUDEV_INLINE float cubicInner(float d, float a)
+template <class Real>
+XCUDEV_INLINE Real cubicInner(Real d, Real a)
 {
-    return fmaf(fmaf(a + 2, d, -(a + 3)), d * d, 1);
+    return std::fma(std::fma(a + 2, d, -(a + 3)), d * d, Real(1));
 }
 
 /// The same at distance `1 + d`.
-XCUDEV_INLINE float cubicOuter(float d, float a)
+template <class Real>
+XCUDEV_INLINE Real cubicOuter(Real d, Real a)
 {
     return a * d * ((1 - d) * (1 - d));
 }
@@ -88,9 +112,10 @@ private:
 };
 
 /// Adds one tap to a weighted sum. Every path sums in this order, so that all give the same bits.
-XCUDEV_INLINE float addTap(int tap, float sum, float weight, float value)
+template <class Real>
+XCUDEV_INLINE Real addTap(int tap, Real sum, Real weight, Real value)
 {
-    return tap == 0 ? weight * value : fmaf(weight, value, sum);
+    return tap == 0 ? weight * value : std::fma(weight, value, sum);
 }
 
 template <class T, int N>

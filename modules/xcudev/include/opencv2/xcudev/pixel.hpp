@@ -56,6 +56,19 @@ XCUDEV_INLINE float toFloat(T value)
     }
 }
 
+/// The type in which values of type T are filtered. A float does not hold every 32-bit integer.
+template <class T>
+using RealFor = std::conditional_t<std::is_same_v<T, float> || sizeof(T) < sizeof(float), float, double>;
+
+template <class T>
+XCUDEV_INLINE RealFor<T> toReal(T value)
+{
+    if constexpr (std::is_same_v<RealFor<T>, float>)
+        return toFloat(value);
+    else
+        return static_cast<double>(value);
+}
+
 /// Rounds to the nearest T, ties to even. Integers saturate, and take NaN as 0.
 template <class T>
 XCUDEV_INLINE T roundTo(float value)
@@ -81,6 +94,18 @@ XCUDEV_INLINE T roundTo(float value)
         return std::isnan(value) ? T{} : static_cast<T>(std::lrint(clampTo(value, lowestOf<T>, highestOf<T>)));
 #endif
     }
+}
+
+/// As roundTo, from a float or a double, and also to int32_t and double.
+template <class T, class Real>
+XCUDEV_INLINE T roundRealTo(Real value)
+{
+    if constexpr (std::is_same_v<T, int32_t>)
+        return value != value ? 0 : static_cast<T>(rint(clampTo<double>(value, INT32_MIN, INT32_MAX)));
+    else if constexpr (std::is_same_v<T, double>)
+        return value;
+    else
+        return roundTo<T>(static_cast<float>(value));
 }
 
 /// Converts each channel as roundTo does. A pixel that already has the type keeps its bits.

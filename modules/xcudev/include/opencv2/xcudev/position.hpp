@@ -8,15 +8,18 @@
 namespace cv::xcudev {
 
 /// A place along one axis, where integers are pixel centres. Split in two, it is as fine at pixel 2^24 as at 0.
-struct Coordinate {
-    int cell;       ///< The pixel at or before it.
-    float fraction; ///< From 0 to 1.
+template <class Real>
+struct BasicCoordinate {
+    int cell;      ///< The pixel at or before it.
+    Real fraction; ///< From 0 to 1.
 
     /// The cell of a coordinate that was NaN or infinite.
     static constexpr int nowhere = INT_MIN / 4 * 3;
 
     XCUDEV_INLINE bool liesIn(int size) const { return cell >= 0 && cell + (fraction > 0 ? 1 : 0) < size; }
 };
+
+using Coordinate = BasicCoordinate<float>;
 
 /// The same place for the texture unit, which has pixel centres at halves.
 XCUDEV_INLINE float textureCoordinate(Coordinate c)
@@ -58,7 +61,8 @@ XCUDEV_INLINE Coordinate locateNear(int origin, float offset)
 }
 
 /// The coordinate `origin + offset` for any offset. One that is out of range moves to where the border looks the same.
-XCUDEV_RARE inline Coordinate locateFar(int origin, double offset, int period)
+template <class Real = float>
+XCUDEV_RARE BasicCoordinate<Real> locateFar(int origin, double offset, int period)
 {
     constexpr double farLimit = 1 << 30;
     if (!(fabs(offset) < HUGE_VAL))
@@ -66,12 +70,23 @@ XCUDEV_RARE inline Coordinate locateFar(int origin, double offset, int period)
     if (fabs(offset) > farLimit)
         offset = period > 0 ? fmod(offset, double(period)) : copysign(farLimit, offset);
     const double whole = floor(offset);
-    return {origin + static_cast<int>(whole), static_cast<float>(offset - whole)};
+    return {origin + static_cast<int>(whole), static_cast<Real>(offset - whole)};
 }
 
 XCUDEV_INLINE Coordinate locate(int origin, float offset, int period)
 {
     return fabsf(offset) < nearLimit ? locateNear(origin, offset) : locateFar(origin, offset, period);
+}
+
+/// As locate, for a coordinate in which 0 and 1 are the outer edges of `size` pixels.
+XCUDEV_INLINE Coordinate locateNormalized(float given, int size, int period)
+{
+    const float pixels = given * float(size);
+    if (!(fabsf(pixels) < nearLimit))
+        return locateFar(0, double(given) * size - 0.5, period);
+    // The FMA recovers what rounding the product lost.
+    const Coordinate whole = locateNear(0, pixels);
+    return locateNear(whole.cell, (whole.fraction - 0.5F) + fmaf(given, float(size), -pixels));
 }
 
 } // namespace cv::xcudev

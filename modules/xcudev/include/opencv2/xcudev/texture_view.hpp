@@ -4,7 +4,8 @@
 
 namespace cv::xcudev {
 
-enum class TextureFilter { Point, Linear, Hardware };
+/// Only a volume has a Spline or a Vote.
+enum class TextureFilter { Point, Linear, Hardware, Spline, Vote };
 
 /// Where a texture's pixels are: behind a texture object, or else in pitched memory.
 struct Texels {
@@ -93,14 +94,7 @@ struct TextureView {
     XCUDEV_INLINE Coordinate coordinate(float given, int size) const
     {
         const int period = borderPeriod(size, borderMode);
-        if (!normalizedCoordinates)
-            return locate(0, given, period);
-        const float pixels = given * float(size);
-        if (!(fabsf(pixels) < nearLimit))
-            return locateFar(0, double(given) * size - 0.5, period);
-        // The FMA recovers what rounding the product lost.
-        const Coordinate whole = locateNear(0, pixels);
-        return locateNear(whole.cell, (whole.fraction - 0.5F) + fmaf(given, float(size), -pixels));
+        return normalizedCoordinates ? locateNormalized(given, size, period) : locate(0, given, period);
     }
 
 private:

@@ -1,0 +1,88 @@
+#pragma once
+
+/// @file
+/// Network input in one launch: resize, channel swap, mean and scale, into a tensor of four dimensions.
+///
+/// Images are 8U, 16U, 16S, 16F or 32F with any number of channels. The blob is a Mat for Mat images and a
+/// cuda::GpuMatND for GpuMat images; a header on your own memory, such as a TensorRT binding, is written where it is.
+/// With no items, nothing is written and a blob that the call could have allocated is released.
+
+#include "opencv2/xcuda/resample.hpp"
+#include "opencv2/xcuda/tensor.hpp"
+
+namespace cv::xcuda {
+
+/// The names of cv::dnn's DataLayout.
+enum BlobLayout { DNN_LAYOUT_NCHW, DNN_LAYOUT_NHWC };
+
+/// How an image of another shape is fitted, by the names and the rounding of cv::dnn.
+enum ImagePaddingMode {
+    DNN_PMODE_NULL,        ///< Stretched.
+    DNN_PMODE_CROP_CENTER, ///< Scaled to cover the blob, and cut to its middle.
+    DNN_PMODE_LETTERBOX    ///< Scaled to fit, centred, and padded with `borderValue`.
+};
+
+/// How the images hold their colours. An NV12 frame is CV_8UC1, as for cv::cvtColor: the rows of Y, then half as many
+/// of U and V in turn. It counts as the BGR image that it decodes to.
+enum class ColorFormat {
+    Interleaved,
+    Nv12Bt601,     ///< Limited range, with the bytes of COLOR_YUV2BGR_NV12.
+    Nv12Bt601Full, ///< As in JPEG.
+    Nv12Bt709,     ///< Limited range, as in most HD video.
+    Nv12Bt709Full
+};
+
+/// cv::dnn::Image2BlobParams, with the same fields in the same order, and two more. A Scalar repeats after four
+/// channels.
+struct CV_EXPORTS Image2BlobParams {
+    /// A result is `(pixel - mean) * scalefactor`. Both have the blob's order of channels.
+    Scalar scalefactor = Scalar::all(1);
+    Size size; ///< If it is empty, that of the first image.
+    Scalar mean;
+    bool swapRB = false; ///< Whether to swap the first and the third channel, if there are three.
+    int ddepth = CV_32F; ///< CV_32F, CV_16F or CV_8U.
+    BlobLayout datalayout = DNN_LAYOUT_NCHW;
+    ImagePaddingMode paddingmode = DNN_PMODE_NULL;
+    Scalar borderValue; ///< A pixel of the images: it is swapped and normalised as they are.
+    /// Any of resize()'s but INTER_LANCZOS4 and INTER_HARDWARE. Pixels are resized in their own type, as resize() does.
+    int interpolation = INTER_LINEAR;
+    ColorFormat colorFormat = ColorFormat::Interleaved;
+
+    /// Takes a box in the blob back to an image of the given size, by the geometry that its pixels had. Coordinates are
+    /// those of pixel edges, as in a Rect. For an item of blobFromBoxes(), give the box's size and add its corner.
+    Rect2d blobRectToImageRect(const Rect2d& box, Size imageSize) const;
+};
+
+/// Makes an item of each image.
+/// @param images A std::vector of Mat or of GpuMat, or one image. They have one type and any sizes.
+/// @param blob, params, stream The result, how to make it, and the stream, if any.
+CV_EXPORTS void blobFromImages(InputArrayOfArrays images, const OutputTensor& blob, const Image2BlobParams& params = {},
+                               StreamRef stream = {});
+
+enum class BoxFormat {
+    CornerAndSize, ///< x, y, width, height, as in a Rect.
+    TwoCorners     ///< left, top, right, bottom.
+};
+
+/// Makes an item of each box of one image, as if it were cut out first. Where a box leaves the image it has
+/// `borderValue`. So has all of an item whose box is empty, not finite, or past 2^24 in any number.
+/// @param image, blob, params, stream The image, the result, how to make it, and the stream, if any.
+/// @param boxes A std::vector of Rect, Rect2f or Rect2d, or a matrix with a row of four 32S, 32F or 64F numbers for
+/// each box, such as columns of a detector's output. Edges are rounded to whole pixels. For a GpuMat they may be on the
+/// GPU.
+/// @param format What the four numbers are.
+CV_EXPORTS void blobFromBoxes(InputArray image, InputArray boxes, const OutputTensor& blob,
+                              const Image2BlobParams& params, BoxFormat format = BoxFormat::CornerAndSize,
+                              StreamRef stream = {});
+
+/// Makes an item of each affine warp of one image, as warpAffine() does with a constant border. All of an item whose
+/// matrix has no inverse is `borderValue`.
+/// @param image, blob, stream The image, the result, and the stream, if any.
+/// @param matrices A std::vector of Matx23f or Matx23d, or a matrix with a row of six 32F or 64F numbers for each item.
+/// For a GpuMat they may be on the GPU.
+/// @param params Its `interpolation` is INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, perhaps with WARP_INVERSE_MAP, and
+/// its `paddingmode` is not used.
+CV_EXPORTS void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& blob,
+                              const Image2BlobParams& params, StreamRef stream = {});
+
+} // namespace cv::xcuda

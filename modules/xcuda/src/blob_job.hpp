@@ -1,0 +1,119 @@
+#pragma once
+
+#include "blob_geometry.hpp"
+#include "blob_source.hpp"
+#include "carried.hpp"
+#include "tap_job.hpp"
+
+namespace cv::xcuda {
+
+/// Normalises pixels and stores them in a tensor of either layout.
+struct BlobFinish {
+    uint8_t* data;
+    size_t itemStep, rowStep, pixelStep, channelStep;
+    int width, height, depth;
+    bool swapRB;
+    Array<float, 4> mean, scale;
+
+    /// Where N channels of the source go, and their mean and scale.
+    template <int N>
+    struct Channels {
+        Array<uint8_t*, N> planes;
+        Array<float, N> mean, scale;
+    };
+
+    template <int N>
+    XCUDEV_INLINE Channels<N> channels(int item, int firstChannel, int x) const
+    {
+        Channels<N> result;
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c) {
+            const int from = firstChannel + c;
+            const int to = swapRB && (from == 0 || from == 2) ? 2 - from : from;
+            result.planes[c] = data + item * itemStep + to * channelStep + x * pixelStep;
+            result.mean[c] = mean[to % 4];
+            result.scale[c] = scale[to % 4];
+        }
+        return result;
+    }
+
+    template <class T, int N>
+    XCUDEV_INLINE void operator()(const Channels<N>& to, int y, const xcudev::Pixel<T, N>& pixel) const
+    {
+        if (depth == CV_16F)
+            store<__half>(to, y, pixel);
+        else if (depth == CV_32F)
+            store<float>(to, y, pixel);
+        else
+            store<uint8_t>(to, y, pixel);
+    }
+
+private:
+    template <class Out, class T, int N>
+    XCUDEV_INLINE void store(const Channels<N>& to, int y, const xcudev::Pixel<T, N>& pixel) const
+    {
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c)
+            *reinterpret_cast<Out*>(to.planes[c] + unsigned(y) * rowStep) =
+                xcudev::roundTo<Out>((xcudev::toFloat(pixel[c]) - to.mean[c]) * to.scale[c]);
+    }
+};
+
+enum class BlobItems { Images, Boxes, Warps };
+
+struct BlobJob {
+    BlobItems kind;
+    int count;
+    Carried list;       ///< The frames, or else the numbers if they come from the host.
+    Frame frame;        ///< For boxes and warps.
+    NumberRows numbers; ///< Has no data if they are in `list`.
+    BoxFormat boxFormat;
+    bool inverseMatrices;
+
+    int depth, channels; ///< Of the images, once they are decoded.
+    bool nv12;
+    YuvMatrix yuv;
+    Array<uint64_t, 4> borderValue;
+    ImagePaddingMode padding;
+    Interpolation interpolation;
+    BlobFinish finish;
+
+    XCUDEV_INLINE NumberRows rows() const
+    {
+        return {numbers.data != nullptr ? numbers.data : list.bytes(), numbers.step, numbers.depth};
+    }
+
+    template <class Source>
+    XCUDEV_INLINE BoxSource<Source> source(const Frame& image, const xcudev::Area& box, int firstChannel) const
+    {
+        typename Source::Value outside;
+        XCUDEV_UNROLL
+        for (int c = 0; c < Source::Value::channels; ++c)
+            outside[c] = xcudev::bitCast<typename Source::Value::Channel>(borderValue[(firstChannel + c) % 4]);
+        return {Source(image, channels, firstChannel, yuv), box, outside};
+    }
+};
+
+/// A type, as a value to hand to a generic lambda.
+template <class T>
+struct Tag {
+    using Type = T;
+};
+
+/// Calls `fill(Tag<Source>)`. Sources with fewer channels than the images are run once for each part.
+template <class Fill>
+void dispatch(const BlobJob& job, const Fill& fill)
+{
+    if (job.nv12)
+        return fill(Tag<Nv12Source>{});
+    if (job.depth == CV_8U && job.channels == 3)
+        return fill(Tag<ChannelsSource<uint8_t, 3>>{});
+    if (job.depth == CV_8U && job.channels == 4)
+        return fill(Tag<ChannelsSource<uint8_t, 4>>{});
+    visitDepth(job.depth, [&](auto element) { fill(Tag<ChannelsSource<decltype(element), 1>>{}); });
+}
+
+void runOnCpu(const BlobJob& job);
+void runOnGpu(const BlobJob& job, cudaStream_t stream);
+
+} // namespace cv::xcuda

@@ -1,0 +1,148 @@
+#include "../beam_job.hpp"
+#include "../texture_object.hpp"
+#include "points.hpp"
+
+namespace cv::xcuda {
+namespace {
+
+using namespace xcudev;
+
+constexpr int lanes = 32;
+
+/// The power of two that brings a frame's peak just below 2^15. Half floats then neither overflow nor lose small
+/// values.
+__device__ int halfExponent(float peak)
+{
+    constexpr int limit = 120;
+    return peak > 0 ? clampTo(14 - ilogbf(peak), -limit, limit) : 0;
+}
+
+struct PackHalves {
+    Traces src;
+    const float* peaks;
+    ImageView<Pixel<__half, 4>> texels;
+
+    __device__ void operator()(int sample, int element, int shotOfGroup) const
+    {
+        const int firstFrame = shotOfGroup / src.transmits * framesPerTexel(src.channels);
+        Pixel<__half, 4> texel;
+        XCUDEV_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            const int frame = lesser(firstFrame + (src.channels == 1 ? i : i / 2), src.frames - 1);
+            const float value =
+                src.read(src.line(frame, shotOfGroup % src.transmits, element), sample, i & (src.channels - 1));
+            texel[i] = roundTo<__half>(ldexpf(value, halfExponent(peaks[frame])));
+        }
+        texels(sample, shotOfGroup * src.elements + element) = texel;
+    }
+};
+
+/// One fetch interpolates several frames.
+template <int N>
+struct TextureLineSampler {
+    static constexpr int channels = N;
+
+    cudaTextureObject_t texture;
+    const float* peaks;
+    int elements, linesPerGroup;
+
+    template <int Frames>
+    __device__ Array<Echo<N>, Frames> read(int firstFrame, int transmit, int element, float sample) const
+    {
+        constexpr int perTexel = framesPerTexel(N);
+        const float row = float(firstFrame / perTexel * linesPerGroup + transmit * elements + element) + 0.5F;
+        Array<float4, ceilDiv(Frames, perTexel)> texels;
+        XCUDEV_UNROLL
+        for (int group = 0; group * perTexel < Frames; ++group)
+            texels[group] = tex2D<float4>(texture, sample + 0.5F, fmaf(float(group), float(linesPerGroup), row));
+        return bitCast<Array<Echo<N>, Frames>>(texels);
+    }
+
+    __device__ float unit(int frame) const { return ldexpf(1, -halfExponent(peaks[frame])); }
+};
+
+/// A warp takes a compact patch of points, whose delays are a few samples apart and so in one cache line. Each warp of
+/// the block sums its own part of the elements.
+template <int Frames, class Sampler>
+__global__ void __launch_bounds__(lanes* BeamJob::parts) beamKernel(BrickGrid grid, BeamJob job, Sampler sampler)
+{
+    using Sum = Echo<Sampler::channels>;
+    __shared__ Sum partSums[Frames][BeamJob::parts][lanes];
+    const Index3 corner = grid.corner();
+    const int x = corner[0] + int(threadIdx.x);
+    const int y = corner[1] + int(threadIdx.y);
+    const int lane = int(threadIdx.y * blockDim.x + threadIdx.x);
+    const int part = int(threadIdx.z);
+    const bool wanted = x < job.image.samples && y < job.image.elements;
+    awaitEarlierWork();
+
+    if (wanted) {
+        const Array<Sum, Frames> sums = job.sumPart<Frames>(sampler, x, y, corner[2], part);
+        XCUDEV_UNROLL
+        for (int f = 0; f < Frames; ++f)
+            partSums[f][part][lane] = sums[f];
+    }
+    __syncthreads();
+
+    for (int f = part; wanted && f < lesser(Frames, job.image.frames - corner[2]); f += BeamJob::parts) {
+        Array<Sum, BeamJob::parts> sums;
+        XCUDEV_UNROLL
+        for (int i = 0; i < BeamJob::parts; ++i)
+            sums[i] = partSums[f][i][lane];
+        job.store(x, y, corner[2] + f, sums, sampler.unit(corner[2] + f));
+    }
+}
+
+template <int Frames, class Sampler>
+void launchFrames(const BeamJob& job, const Sampler& sampler, cudaStream_t stream)
+{
+    const Index3 size{{job.image.samples, job.image.elements, job.image.frames}};
+    const int height = size[1] == 1 ? 1 : size[0] == 1 ? lanes : tuning::beamPatchHeight;
+    const BrickGrid grid(size, {{lanes / height, height, Frames}});
+    launchEarly(beamKernel<Frames, Sampler>, {grid.blocks(), dim3(lanes / height, height, BeamJob::parts)}, stream,
+                grid, job, sampler);
+}
+
+template <class Sampler>
+void launchBeams(const BeamJob& job, const Sampler& sampler, cudaStream_t stream)
+{
+    if (job.image.frames == 1)
+        launchFrames<1>(job, sampler, stream);
+    else if (job.image.frames <= 2 * tuning::beamFewFrames)
+        launchFrames<tuning::beamFewFrames>(job, sampler, stream);
+    else
+        launchFrames<tuning::beamManyFrames>(job, sampler, stream);
+}
+
+} // namespace
+
+void runOnGpu(const BeamJob& job, cudaStream_t stream)
+{
+    if (job.recording.channels == 1)
+        launchBeams(job, LineSampler<1>{job.recording}, stream);
+    else
+        launchBeams(job, LineSampler<2>{job.recording}, stream);
+}
+
+void runOnGpu(const RepackJob& job, cudaStream_t stream)
+{
+    EachPointOnGpu{stream, tuning::pointPatchWidth}(job.size(), job);
+}
+
+void beamformThroughTexture(const BeamJob& job, const float* peaks, const Image& texels, cudaStream_t stream)
+{
+    const Traces& src = job.recording;
+    const int groups = ceilDiv(src.frames, framesPerTexel(src.channels));
+    EachPointOnGpu{stream}({{src.samples, src.elements, groups * src.transmits}},
+                           PackHalves{src, peaks, texels.view<Pixel<__half, 4>>()});
+
+    const auto texture = track(std::make_unique<BorrowedTexture>(texels));
+    const int lines = src.transmits * src.elements;
+    if (src.channels == 1)
+        launchBeams(job, TextureLineSampler<1>{texture->object.handle(), peaks, src.elements, lines}, stream);
+    else
+        launchBeams(job, TextureLineSampler<2>{texture->object.handle(), peaks, src.elements, lines}, stream);
+    texture->usedOn(stream);
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "image.hpp"
+#include "opencv2/xcudev/volume_view.hpp"
+
+#include <vector>
+
+namespace cv::xcuda {
+
+/// Sizes from the outermost dimension to the innermost, as a Mat has them.
+using Shape = std::vector<int>;
+
+/// The elements of a matrix of two or more dimensions, before their type is a template argument.
+struct Tensor {
+    uint8_t* data = nullptr;
+    Shape shape;
+    std::vector<size_t> steps;
+    int type = 0;
+
+    /// Without its memory yet. Each row starts on a multiple of `alignment`.
+    static Tensor laidOut(const Shape& shape, int type, int alignment)
+    {
+        Tensor tensor{nullptr, shape, std::vector<size_t>(shape.size(), CV_ELEM_SIZE(type)), type};
+        for (size_t i = shape.size() - 1; i > 0; --i)
+            tensor.steps[i - 1] = alignSize(tensor.steps[i] * shape[i], alignment);
+        return tensor;
+    }
+
+    static Tensor of(const Image& image)
+    {
+        return {image.data, {image.size.height, image.size.width}, {image.step, image.pixelBytes()}, image.type};
+    }
+
+    int dims() const { return static_cast<int>(shape.size()); }
+    int depth() const { return CV_MAT_DEPTH(type); }
+    bool empty() const { return data == nullptr; }
+
+    /// Axes count from the innermost, as x, y and z do. Past the outermost there is one element.
+    int side(int axis) const { return axis < dims() ? shape[dims() - 1 - axis] : 1; }
+    size_t step(int axis) const { return axis < dims() ? steps[dims() - 1 - axis] : 0; }
+    xcudev::Index3 size() const { return {{side(0), side(1), side(2)}}; }
+
+    /// From the first byte to the last.
+    size_t spannedBytes() const
+    {
+        size_t bytes = CV_ELEM_SIZE(type);
+        for (int axis = 0; axis < dims(); ++axis)
+            bytes += (side(axis) - 1) * step(axis);
+        return bytes;
+    }
+
+    bool alignedTo(size_t bytes) const
+    {
+        auto bits = reinterpret_cast<uintptr_t>(data);
+        for (int axis = 1; axis < dims(); ++axis)
+            bits |= step(axis);
+        return bits % bytes == 0;
+    }
+
+    /// Its three innermost dimensions.
+    template <class T>
+    xcudev::VolumeView<T> view() const
+    {
+        return {data, step(1), step(2), size()};
+    }
+
+    xcudev::AnyVoxels anyView() const { return {data, step(1), step(2), size(), depth()}; }
+};
+
+inline bool mayOverlap(const Tensor& a, const Tensor& b)
+{
+    const auto endsBefore = [](const Tensor& first, const Tensor& second) {
+        return reinterpret_cast<uintptr_t>(first.data) + first.spannedBytes() <=
+               reinterpret_cast<uintptr_t>(second.data);
+    };
+    return !endsBefore(a, b) && !endsBefore(b, a);
+}
+
+inline Shape shapeOf(const xcudev::Index3& size)
+{
+    return {size[2], size[1], size[0]};
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,100 @@
+#include "curve_job.hpp"
+#include "volume_call.hpp"
+
+#include <opencv2/core/check.hpp>
+
+namespace cv::xcuda {
+namespace {
+
+bool has(int flags, int flag)
+{
+    return flags != FROM_TEXTURE && (flags & flag) != 0;
+}
+
+Matx34d inverted(const Call& call, const Matx34d& matrix)
+{
+    bool invertible = false;
+    const Matx33d linear = matrix.get_minor<3, 3>(0, 0).inv(DECOMP_LU, &invertible);
+    Matx34d inverse;
+    hconcat(linear, -(linear * matrix.col(3)), inverse);
+    if (!invertible || !checkRange(inverse)) {
+        std::string text;
+        for (int i = 0; i < Matx34d::channels; ++i)
+            text += (i == 0 ? "[" : i % 4 == 0 ? "; " : ", ") + toText(matrix.val[i]);
+        call.reject("M", text + "]", "finite and invertible, unless it is given as the inverse map");
+    }
+    return inverse;
+}
+
+/// Takes a pixel and the index of a sample through the slab to a voxel.
+Matx34d matrixOf(const Slice& slice)
+{
+    const Vec3d first = slice.samples == 1 ? slice.origin : slice.origin - slice.through * ((slice.samples - 1) / 2.0);
+    Matx34d matrix;
+    for (int axis = 0; axis < 3; ++axis) {
+        matrix(axis, 0) = slice.right[axis];
+        matrix(axis, 1) = slice.down[axis];
+        matrix(axis, 2) = slice.samples == 1 ? 0 : slice.through[axis];
+        matrix(axis, 3) = first[axis];
+    }
+    return matrix;
+}
+
+} // namespace
+
+void warpAffine3D(const InputVolume& src, const OutputTensor& dst, const Matx34d& M, Vec3i dsize, int flags,
+                  BorderModes borderMode, Scalar borderValue, StreamRef stream)
+{
+    VolumeCall call("xcuda::warpAffine3D", src, stream);
+    const VolumeSampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
+    const xcudev::AffineMapping3 mapping(has(flags, WARP_INVERSE_MAP) ? M : inverted(call, M),
+                                         sampling.periods(call.voxels().size()));
+    const Shape shape = dsize == Vec3i() ? call.voxels().shape : Shape{dsize[2], dsize[1], dsize[0]};
+    call.requireShape(shape, call.resultType(), "dsize");
+    call.resample(call.output(dst, shape, call.resultType(), "dst", sampling.transparent), sampling, mapping);
+}
+
+void remap3D(const InputVolume& src, const OutputTensor& dst, const InputTensor& map, int interpolation,
+             BorderModes borderMode, Scalar borderValue, StreamRef stream)
+{
+    using Mapping = xcudev::MapMapping3;
+    VolumeCall call("xcuda::remap3D", src, stream);
+    const VolumeSampling sampling =
+        call.sampling("interpolation", interpolation, WARP_RELATIVE_MAP, borderMode, borderValue);
+    const Tensor points = call.input(map, 3, 3, "map");
+    if (points.type != CV_32FC3)
+        call.reject("map", typeToString(points.type), "CV_32FC3");
+
+    const Tensor target = call.output(dst, points.shape, call.resultType(), "dst", sampling.transparent);
+    const Index3 sourceSize = call.voxels().size();
+    call.resample(target, sampling,
+                  Mapping{call.apartFrom(points, target).view<const Array<float, 3>>(),
+                          has(interpolation, WARP_RELATIVE_MAP) ? Mapping::Kind::Relative : Mapping::Kind::Absolute,
+                          sourceSize, sampling.periods(sourceSize)});
+}
+
+void reslice(const InputVolume& src, OutputArray dst, const Slice& slice, int interpolation, BorderModes borderMode,
+             Scalar borderValue, StreamRef stream)
+{
+    constexpr int maxSamples = 1 << 16;
+    VolumeCall call("xcuda::reslice", src, stream);
+    call.requireArithmetic();
+    const VolumeSampling sampling = call.sampling("interpolation", interpolation, 0, borderMode, borderValue);
+    call.requireSize(slice.size, 1, "slice.size");
+    if (slice.samples < 1 || slice.samples > maxSamples)
+        call.reject("slice.samples", std::to_string(slice.samples), format("from 1 to %d", maxSamples));
+    Slab slab{slice.samples, slice.projection, slice.window.has_value(), {}};
+    if (slice.window)
+        slab.window = windowCurve(call, slice.window->center, slice.window->width, slice.window->function);
+
+    const int type = slice.window ? CV_8U : call.resultType();
+    const Tensor target = Tensor::of(sampling.transparent ? call.partialOutput(dst, slice.size, type)
+                                                          : call.output(dst, slice.size, type));
+    call.queue(SliceJob{{call.source(sampling, target),
+                         call.finishFor(target, sampling.transparent),
+                         {matrixOf(slice), sampling.periods(call.voxels().size())}},
+                        slab});
+    call.finishUse();
+}
+
+} // namespace cv::xcuda

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "opencv2/xcudev/volume_sampler.hpp"
+
+// The mappings of three dimensions. `at<Real>(x, y, z)` gives the position in the source for a voxel of the result.
+
+namespace cv::xcudev {
+
+/// Patches are cubes of this side, on a grid that starts at the result's corner.
+constexpr int cubeSide = 16;
+
+/// A 3x4 matrix.
+template <class T>
+struct Affine3 {
+    Array<Array<T, 4>, 3> rows;
+
+    XCUDEV_INLINE T operator()(int axis, T x, T y, T z) const
+    {
+        const Array<T, 4>& row = rows[axis];
+        return std::fma(row[2], z, std::fma(row[1], y, std::fma(row[0], x, row[3])));
+    }
+};
+
+/// A matrix within one patch. As in MatrixPatch, doubles find a source voxel for the corner and floats the way on.
+struct CubePatch {
+    Index3 origin;        ///< The source voxel that offsets count from.
+    Affine3<float> local; ///< From a voxel of the patch to its offset.
+    bool accurate;        ///< Whether the offsets are good to 1/1000 voxel.
+
+    /// The position of the voxel that lies (dx, dy, dz) from the corner, if the origin is at `from`.
+    XCUDEV_INLINE Position3<float> at(const Index3& from, float dx, float dy, float dz) const
+    {
+        return {{locateNear(from[0], local(0, dx, dy, dz)), locateNear(from[1], local(1, dx, dy, dz)),
+                 locateNear(from[2], local(2, dx, dy, dz))}};
+    }
+};
+
+/// Positions from a matrix that takes the result's voxels to the source.
+class AffineMapping3 {
+public:
+    AffineMapping3(const Matx34d& matrix, const Index3& periods) : periods_(periods)
+    {
+        constexpr double maxOffset = 512;
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int i = 0; i < 4; ++i) {
+                matrix_.rows[axis][i] = matrix(axis, i);
+                steps_.rows[axis][i] = static_cast<float>(matrix(axis, i));
+            }
+            gentle_ &= extent(axis, {{cubeSide, cubeSide, cubeSide}}) <= maxOffset;
+        }
+    }
+
+    /// How far apart along an axis of the source the positions of a box of the result can be.
+    double extent(int axis, const Index3& box) const
+    {
+        const Array<double, 4>& row = matrix_.rows[axis];
+        return fabs(row[0]) * (box[0] - 1) + fabs(row[1]) * (box[1] - 1) + fabs(row[2]) * (box[2] - 1);
+    }
+
+    XCUDEV_INLINE CubePatch patchAt(int x, int y, int z) const
+    {
+        constexpr double maxOrigin = 1 << 29;
+        CubePatch patch{{}, steps_, gentle_};
+        XCUDEV_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const double corner = matrix_(axis, x & -cubeSide, y & -cubeSide, z & -cubeSide);
+            const bool near = fabs(corner) < maxOrigin;
+            patch.accurate &= near;
+            patch.origin[axis] = near ? static_cast<int>(floor(corner)) : 0;
+            patch.local.rows[axis][3] = static_cast<float>(corner - floor(corner));
+        }
+        return patch;
+    }
+
+    template <class Real>
+    XCUDEV_INLINE Position3<Real> at(int x, int y, int z) const
+    {
+        if constexpr (std::is_same_v<Real, float>) {
+            const CubePatch patch = patchAt(x, y, z);
+            if (patch.accurate)
+                return patch.at(patch.origin, float(x % cubeSide), float(y % cubeSide), float(z % cubeSide));
+        }
+        const auto along = [&](int axis) { return locateFar<Real>(0, matrix_(axis, x, y, z), periods_[axis]); };
+        return {{along(0), along(1), along(2)}};
+    }
+
+private:
+    Affine3<double> matrix_{};
+    Affine3<float> steps_{};
+    Index3 periods_;
+    bool gentle_ = true; ///< Whether the offsets within a patch are small enough for floats.
+};
+
+/// Positions from a volume of (x, y, z).
+struct MapMapping3 {
+    enum class Kind { Absolute, Relative, Normalized };
+
+    VolumeView<const Array<float, 3>> points;
+    Kind kind;
+    Index3 sourceSize, periods;
+
+    template <class Real>
+    XCUDEV_INLINE Position3<Real> at(int x, int y, int z) const
+    {
+        const Array<float, 3> point = points(x, y, z);
+        return {{along<Real>(0, x, point[0]), along<Real>(1, y, point[1]), along<Real>(2, z, point[2])}};
+    }
+
+private:
+    template <class Real>
+    XCUDEV_INLINE BasicCoordinate<Real> along(int axis, int own, float given) const
+    {
+        const int origin = kind == Kind::Relative ? own : 0;
+        const bool normalized = kind == Kind::Normalized;
+        if constexpr (std::is_same_v<Real, float>)
+            return normalized ? locateNormalized(given, sourceSize[axis], periods[axis])
+                              : locate(origin, given, periods[axis]);
+        else
+            return locateFar<Real>(origin, normalized ? double(given) * sourceSize[axis] - 0.5 : given, periods[axis]);
+    }
+};
+
+} // namespace cv::xcudev
