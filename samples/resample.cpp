@@ -30,16 +30,6 @@ const std::map<std::string, int> borders{{"constant", cv::BORDER_CONSTANT},
                                          {"wrap", cv::BORDER_WRAP},
                                          {"reflect101", cv::BORDER_REFLECT_101}};
 
-cv::Size parseSize(const std::string& text)
-{
-    const std::vector<std::string> sides = CLI::detail::split(text, 'x');
-    cv::Size size;
-    if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], size.width) ||
-        !CLI::detail::lexical_cast(sides[1], size.height) || size.empty())
-        throw CLI::ValidationError("--size", text + " is not a size such as 640x480");
-    return size;
-}
-
 /// Displacements that scale each pixel's radius r by 1 + k r^2, where r is 1 at the corners.
 cv::Mat lensDisplacements(cv::Size size, double k)
 {
@@ -109,9 +99,7 @@ int main(int argc, char** argv)
                            "A 3x3 matrix, row by row, from the picture to the result");
         app.add_option("--turn", options.degrees, "Degrees anticlockwise; the result grows to fit")
             ->check(sample::finite);
-        auto* size = app.add_option_function<std::string>(
-            "--size", [&](const std::string& text) { options.size = parseSize(text); },
-            "The final size, as in 640x480");
+        auto* size = sample::addSize(app, options.size, "The final size, as in 640x480");
         app.add_option("--scale", options.scale, "The final size, as a factor")
             ->excludes(size)
             ->check(sample::positive);

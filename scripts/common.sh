@@ -2,7 +2,8 @@
 # What the scripts share. Sourced, not run.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-export root
+cache=${XCUDA_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/xcuda}
+export root cache
 
 say() {
     echo "xcuda: $*" >&2

@@ -23,7 +23,8 @@ protected:
 
 TEST_F(Samples, HaveHelpAndRejectWhatTheyDoNotKnow)
 {
-    for (const char* program : {"demo", "resample", "texture2d", "brighten", "custom_kernel", "thread_map"}) {
+    for (const char* program :
+         {"demo", "resample", "texture2d", "brighten", "custom_kernel", "thread_map", "blob", "volume", "beamform"}) {
         EXPECT_TRUE(succeeds({program, "--help"}));
         EXPECT_NE(contents("stdout").find("Usage"), std::string::npos);
         EXPECT_TRUE(fails({program, "a.png", "b.png", "--unheard-of"}, "--unheard-of"));
@@ -35,6 +36,20 @@ TEST_F(Samples, DemoWritesOnePictureAndSaysWhere)
     EXPECT_TRUE(succeeds({"demo"}));
     EXPECT_NE(contents("stdout").find("/xcuda-demo.png"), std::string::npos);
     EXPECT_GT(load("xcuda-demo.png").cols, 3 * photograph().cols);
+}
+
+TEST_F(Samples, BlobDrawsEachPictureInItsOwnColoursAndPadding)
+{
+    save("wide.png", cv::Mat(20, 80, CV_8UC3, cv::Scalar(10, 60, 250)));
+    save("tall.png", filled({20, 80}, CV_16U, 200 * 257));
+    EXPECT_TRUE(succeeds({"blob", "wide.png", "tall.png", "--size", "40x40", "-o", "sheet.png"}));
+    for (const auto& [colour, pixels] :
+         {std::pair(cv::Scalar(10, 60, 250), 400), {cv::Scalar::all(200), 400}, {cv::Scalar::all(114), 2400}}) {
+        cv::Mat found;
+        cv::inRange(load("sheet.png"), colour, colour, found);
+        cv::morphologyEx(found, found, cv::MORPH_OPEN, cv::Mat()); // The titles have such greys too.
+        EXPECT_EQ(cv::countNonZero(found), pixels) << colour;
+    }
 }
 
 TEST_F(Samples, KeepDepthAndAlpha)

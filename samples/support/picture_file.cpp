@@ -2,25 +2,18 @@
 
 #include "codec_messages.hpp"
 #include "decode.hpp"
+#include "files.hpp"
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
-#include <unistd.h>
 
-#include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <iostream>
 
 namespace sample {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void cannot(const std::string& verb, const std::string& path, const std::string& reason)
-{
-    throw std::runtime_error("cannot " + verb + " " + path + ": " + reason);
-}
 
 std::string extensionOf(const std::string& path)
 {
@@ -46,10 +39,7 @@ std::string defaultPicture()
 
 cv::Mat readPicture(const std::string& path)
 {
-    if (!std::ifstream(path))
-        cannot("read", path, std::strerror(errno));
-    if (!fs::is_regular_file(path) || fs::is_empty(path))
-        cannot("read", path, fs::is_regular_file(path) ? "it is empty" : "it is not a file");
+    checkReadable(path);
     if (!cv::haveImageReader(path))
         cannot("read", path, "it is not a picture in a known format, such as PNG, JPEG or TIFF");
 
@@ -84,23 +74,12 @@ void writePicture(const std::string& path, const cv::Mat& picture)
                           picture.channels()));
     }
 
-    // A failed write must not cost the file that was there, which may be the input.
-    const fs::path target = fs::weakly_canonical(path);
-    const bool replaceable = !fs::exists(target) || (fs::is_regular_file(target) && access(target.c_str(), W_OK) == 0);
-    const fs::path draft = replaceable ? target.parent_path() / cv::format(".xcuda-%d.part", getpid()) : target;
-    std::ofstream file(draft, std::ios::binary);
-    file.write(reinterpret_cast<const char*>(bytes.data()), std::streamsize(bytes.size()));
-    file.close();
-    if (!file) {
-        const std::string reason = std::strerror(errno);
-        if (replaceable)
-            unlink(draft.c_str());
-        cannot("write", path, reason);
-    }
-    if (replaceable && fs::exists(target))
-        fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
-    std::cout << "Wrote " << fs::absolute(path).string() << '\n';
+    writeFile(path, [&](const std::string& draft) {
+        std::ofstream file(draft, std::ios::binary);
+        file.write(reinterpret_cast<const char*>(bytes.data()), std::streamsize(bytes.size()));
+        file.close();
+        return !file.fail();
+    });
 }
 
 double whiteOf(int depth)

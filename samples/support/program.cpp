@@ -70,6 +70,17 @@ CLI::Option* addNumbers(CLI::App& app, const std::string& name, std::vector<doub
     return app.add_option_function<std::string>(name, read, help)->type_name("NUMBERS");
 }
 
+CLI::Option* addSize(CLI::App& app, cv::Size& size, const std::string& help)
+{
+    const auto read = [&size](const std::string& text) {
+        const std::vector<std::string> sides = CLI::detail::split(text, 'x');
+        if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], size.width) ||
+            !CLI::detail::lexical_cast(sides[1], size.height) || size.empty())
+            throw CLI::ValidationError("--size", text + " is not a size such as 640x480");
+    };
+    return app.add_option_function<std::string>("--size", read, help)->type_name("SIZE");
+}
+
 bool hasGpu()
 {
     return cv::cuda::getCudaEnabledDeviceCount() > 0;

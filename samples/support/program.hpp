@@ -21,6 +21,9 @@ extern const CLI::Validator positive;
 CLI::Option* addNumbers(CLI::App& app, const std::string& name, std::vector<double>& numbers, size_t fewest,
                         size_t most, const std::string& help);
 
+/// Adds --size, whose word is a width and a height, as in 640x480.
+CLI::Option* addSize(CLI::App& app, cv::Size& size, const std::string& help);
+
 bool hasGpu();
 
 /// Throws if there is none.
@@ -37,6 +40,34 @@ auto onBestDevice(const Job& job)
     }
     std::cout << "Device: the CPU, as no GPU was found\n";
     return job(cv::Mat());
+}
+
+/// What holds three or more dimensions where a Matrix holds two.
+template <class Matrix>
+using TensorLike = std::conditional_t<std::is_same_v<Matrix, cv::Mat>, cv::Mat, cv::cuda::GpuMatND>;
+
+template <class Matrix>
+TensorLike<Matrix> tensorFrom(const cv::Mat& host)
+{
+    if constexpr (std::is_same_v<Matrix, cv::Mat>) {
+        return host;
+    } else {
+        cv::cuda::GpuMatND tensor;
+        tensor.upload(host);
+        return tensor;
+    }
+}
+
+inline cv::Mat onHost(const cv::Mat& tensor)
+{
+    return tensor;
+}
+
+inline cv::Mat onHost(const cv::cuda::GpuMatND& tensor)
+{
+    cv::Mat host;
+    tensor.download(host);
+    return host;
 }
 
 } // namespace sample

@@ -47,6 +47,7 @@ Bounds tolerated(Bounds truth, double magnitude, int depth, double levels)
     case CV_8U: return saturated(0, 255);
     case CV_16U: return saturated(0, 65535);
     case CV_16S: return saturated(-32768, 32767);
+    case CV_32S: return saturated(INT32_MIN, INT32_MAX);
     case CV_16F: {
         const auto [low, high] = widened(1e-5 * magnitude);
         return {float(cv::hfloat(float(low))), float(cv::hfloat(float(high)))};

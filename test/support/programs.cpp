@@ -26,8 +26,6 @@ void SampleTest::SetUp()
     std::string name = fs::temp_directory_path() / "xcuda-XXXXXX";
     ASSERT_NE(mkdtemp(name.data()), nullptr);
     folder_ = name;
-    if (!fs::exists(programFolder() / "demo"))
-        GTEST_SKIP() << "the samples were not built";
 }
 
 std::string SampleTest::contents(const std::string& name) const

@@ -1,0 +1,394 @@
+#include "support/operations.hpp"
+#include "support/streams.hpp"
+#include "support/tensors.hpp"
+
+namespace test {
+namespace {
+
+using cv::cuda::GpuMat;
+using Params = xcuda::Image2BlobParams;
+
+ON_EVERY_PLACE(Blob);
+
+Params paramsFor(cv::Size size, xcuda::ImagePaddingMode mode = xcuda::DNN_PMODE_NULL)
+{
+    Params params;
+    params.scalefactor = {1 / 58.4, 1 / 57.1, 1 / 57.4, 0.5};
+    params.size = size;
+    params.mean = {123.7, 116.3, 103.5, 1};
+    params.swapRB = true;
+    params.paddingmode = mode;
+    params.borderValue = {114, 50, 7, 1};
+    return params;
+}
+
+using Resize = std::function<void(cv::Mat& image, cv::Size size, double factor, int interpolation)>;
+
+void openCvResize(cv::Mat& image, cv::Size size, double factor, int interpolation)
+{
+    cv::resize(image, image, size, factor, factor, interpolation);
+}
+
+/// For what OpenCV lacks or rounds otherwise. Other tests hold it to the reference.
+void ownResize(cv::Mat& image, cv::Size size, double factor, int interpolation)
+{
+    xcuda::resize(image, image, size, factor, factor, interpolation);
+}
+
+/// `size` pixels of the border value, with an image laid over them at `corner`.
+cv::Mat padded(const cv::Mat& image, cv::Size size, cv::Point corner, const Params& params)
+{
+    cv::Mat canvas = filled(size, image.type(), 0);
+    for (int c = 0; c < image.channels(); ++c)
+        cv::insertChannel(filled(size, image.depth(), params.borderValue[c % 4]), canvas, c);
+    const cv::Rect both = cv::Rect(corner, image.size()) & cv::Rect({}, size);
+    if (!both.empty())
+        image(both - corner).copyTo(canvas(both));
+    return canvas;
+}
+
+/// The resizing of cv::dnn, a step at a time.
+cv::Mat fitted(cv::Mat image, const Params& params, const Resize& resize = openCvResize)
+{
+    const float across = float(params.size.width) / float(image.cols);
+    const float down = float(params.size.height) / float(image.rows);
+    const float least = std::min(across, down);
+    const cv::Size boxed(std::max(int(float(image.cols) * least), 1), std::max(int(float(image.rows) * least), 1));
+    if (params.paddingmode == xcuda::DNN_PMODE_CROP_CENTER)
+        resize(image, {}, std::max(across, down), params.interpolation);
+    else
+        resize(image, params.paddingmode == xcuda::DNN_PMODE_LETTERBOX ? boxed : params.size, 0, params.interpolation);
+    return padded(image, params.size, {(params.size.width - image.cols) / 2, (params.size.height - image.rows) / 2},
+                  params);
+}
+
+Shape blobShape(size_t count, int channels, const Params& params)
+{
+    return params.datalayout == xcuda::DNN_LAYOUT_NCHW
+               ? Shape{int(count), channels, params.size.height, params.size.width}
+               : Shape{int(count), params.size.height, params.size.width, channels};
+}
+
+/// The other steps of cv::dnn, and the blob's stacked rows.
+cv::Mat normalised(const std::vector<cv::Mat>& items, const Params& params)
+{
+    cv::Mat rows;
+    for (const cv::Mat& item : items) {
+        std::vector<cv::Mat> planes;
+        cv::split(item, planes);
+        if (params.swapRB && planes.size() >= 3)
+            std::swap(planes[0], planes[2]);
+        for (int c = 0; c < item.channels(); ++c) {
+            cv::Mat_<float> values = planes[c];
+            for (float& value : values)
+                value = (value - float(params.mean[c % 4])) * float(params.scalefactor[c % 4]);
+            values.convertTo(planes[c], params.ddepth);
+        }
+        cv::Mat joined;
+        if (params.datalayout == xcuda::DNN_LAYOUT_NCHW)
+            cv::vconcat(planes, joined);
+        else
+            cv::merge(planes, joined);
+        rows.push_back(params.datalayout == xcuda::DNN_LAYOUT_NCHW ? joined : joined.reshape(1, int(item.total())));
+    }
+    return rows;
+}
+
+cv::Mat blobOf(Place place, const std::vector<cv::Mat>& images, int channels, const Params& params)
+{
+    std::vector<cv::Mat> onHost;
+    std::vector<GpuMat> onGpu;
+    for (const cv::Mat& image : images) {
+        Placed placed(image, place);
+        if (place.onGpu)
+            onGpu.push_back(placed.array().getGpuMat());
+        else
+            onHost.push_back(placed.array().getMat());
+    }
+    const PlacedTensor blob(blobShape(images.size(), channels, params), params.ddepth, place);
+    xcuda::blobFromImages(place.onGpu ? cv::_InputArray(onGpu) : cv::_InputArray(onHost), blob.tensor(), params);
+    return blob.read();
+}
+
+testing::AssertionResult matchesSteps(Place place, const std::vector<cv::Mat>& images, const Params& params,
+                                      const Resize& resize)
+{
+    std::vector<cv::Mat> items(images.size());
+    std::transform(images.begin(), images.end(), items.begin(),
+                   [&](const cv::Mat& image) { return fitted(image, params, resize); });
+    return sameBytes(blobOf(place, images, images[0].channels(), params), normalised(items, params));
+}
+
+/// Larger, smaller, equal, doubled, doubled but for a pixel, and as thin as can be.
+std::vector<cv::Mat> mixedImages(int type)
+{
+    std::vector<cv::Mat> images;
+    for (const cv::Size size :
+         {cv::Size(321, 180), {23, 41}, {70, 66}, {140, 132}, {143, 132}, {210, 198}, {1, 1}, {300, 1}})
+        images.push_back(noise(size, type));
+    return images;
+}
+
+constexpr std::array<xcuda::ImagePaddingMode, 3> modes{xcuda::DNN_PMODE_NULL, xcuda::DNN_PMODE_CROP_CENTER,
+                                                       xcuda::DNN_PMODE_LETTERBOX};
+
+TEST_P(Blob, HasTheBytesOfOpenCvsStepsInEveryModeLayoutAndDepth)
+{
+    for (const auto mode : modes) {
+        Params params = paramsFor({70, 66}, mode);
+        for (const auto layout : {xcuda::DNN_LAYOUT_NCHW, xcuda::DNN_LAYOUT_NHWC}) {
+            for (const int depth : {CV_32F, CV_16F, CV_8U}) {
+                params.datalayout = layout;
+                params.ddepth = depth;
+                params.scalefactor[1] = depth == CV_8U ? 1.5 : 0.02;
+                EXPECT_TRUE(matchesSteps(GetParam(), mixedImages(CV_8UC3), params, openCvResize))
+                    << mode << " " << layout;
+            }
+        }
+        for (const int type : {CV_8UC1, CV_8UC2, CV_8UC4, CV_8UC(5)})
+            EXPECT_TRUE(matchesSteps(GetParam(), mixedImages(type), paramsFor({70, 66}, mode), openCvResize)) << mode;
+    }
+}
+
+TEST_P(Blob, ResizesAsResizeDoesWithEveryFilterAndDepth)
+{
+    int turn = 0;
+    for (const int flags : std::array<int, 8>{
+             cv::INTER_NEAREST, cv::INTER_NEAREST_EXACT, cv::INTER_LINEAR, cv::INTER_LINEAR_EXACT, cv::INTER_CUBIC,
+             cv::INTER_AREA, cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS}) {
+        for (const int type : {CV_8UC3, CV_16UC1, CV_16SC2, CV_16FC4, CV_32FC3}) {
+            Params params = paramsFor({70, 66}, modes.at(turn++ % 3));
+            params.interpolation = flags;
+            EXPECT_TRUE(matchesSteps(GetParam(), mixedImages(type), params, ownResize)) << flags << " " << type;
+        }
+    }
+}
+
+TEST_P(Blob, CutsBoxesThatMayLeaveTheFrame)
+{
+    const cv::Mat frame = noise({200, 120}, CV_8UC3);
+    const std::vector<cv::Rect> boxes{{10, 20, 50, 90},     {0, 0, 200, 120}, {-15, -9, 64, 48}, {170, 100, 96, 72},
+                                      {-40, -50, 320, 240}, {500, 0, 9, 9},   {5, 5, 0, 9},      {5, 5, 9, -3}};
+    cv::Mat corners(int(boxes.size()), 6, CV_32F, cv::Scalar(NAN));
+    for (int i = 0; i < corners.rows; ++i) {
+        const cv::Rect& box = boxes[i];
+        imageOf(CV_32F, {box.x - 0.4, box.y + 0.4, box.br().x + 0.3, box.br().y - 0.5})
+            .copyTo(corners.row(i).colRange(0, 4));
+    }
+
+    for (const int flags : {cv::INTER_LINEAR, cv::INTER_AREA}) {
+        Params params =
+            paramsFor({32, 24}, flags == cv::INTER_AREA ? xcuda::DNN_PMODE_NULL : xcuda::DNN_PMODE_LETTERBOX);
+        params.interpolation = flags;
+        std::vector<cv::Mat> items(boxes.size());
+        std::transform(boxes.begin(), boxes.end(), items.begin(), [&](const cv::Rect& box) {
+            return box.empty() ? padded(frame, params.size, {999, 0}, params)
+                               : fitted(padded(frame, box.size(), -box.tl(), params), params,
+                                        flags == cv::INTER_AREA ? ownResize : openCvResize);
+        });
+
+        const PlacedTensor fromHost(blobShape(boxes.size(), 3, params), CV_32F, GetParam());
+        xcuda::blobFromBoxes(put(frame).array(), boxes, fromHost.tensor(), params);
+        EXPECT_TRUE(sameBytes(fromHost.read(), normalised(items, params)));
+
+        const PlacedTensor fromDetector(blobShape(boxes.size(), 3, params), CV_32F, GetParam());
+        xcuda::blobFromBoxes(put(frame).array(), put(corners.colRange(0, 4)).array(), fromDetector.tensor(), params,
+                             xcuda::BoxFormat::TwoCorners);
+        EXPECT_TRUE(sameBytes(fromDetector.read(), normalised(items, params)));
+    }
+}
+
+TEST_P(Blob, GivesTheBorderForBoxesThatAreNotFiniteOrVast)
+{
+    const cv::Mat frame = noise({20, 12}, CV_8UC3);
+    const cv::Mat boxes = imageOf(CV_32F, {NAN, 0, 5, 5, 0, 0, INFINITY, 5, 0, -3e38, 5, 5, -4e5, -4e5, 1e6, 1e6}, 4);
+    Params params = paramsFor({16, 8});
+    params.interpolation = cv::INTER_AREA;
+    const PlacedTensor blob(blobShape(4, 3, params), CV_32F, GetParam());
+    xcuda::blobFromBoxes(put(frame).array(), put(boxes).array(), blob.tensor(), params);
+    EXPECT_TRUE(sameBytes(blob.read(),
+                          normalised(std::vector<cv::Mat>(4, padded(frame, params.size, {99, 0}, params)), params)));
+}
+
+TEST_P(Blob, WarpsAnItemByEachMatrix)
+{
+    const cv::Mat frame = noise({150, 100}, CV_8UC3);
+    const std::vector<cv::Matx23d> matrices{
+        {0.5, 0.5, -20, -0.5, 0.5, 30}, {0, -2, 90, 2, 0, -7.5}, {1, 0, 0, 0, 1, 0}};
+    for (const int flags :
+         std::array<int, 3>{cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC | cv::WARP_INVERSE_MAP}) {
+        Params params = paramsFor({80, 70});
+        params.interpolation = flags;
+        std::vector<cv::Mat> items(matrices.size());
+        for (size_t i = 0; i < items.size(); ++i)
+            xcuda::warpAffine(frame, items[i], matrices[i], params.size, flags, cv::BORDER_CONSTANT,
+                              params.borderValue);
+        Placed placed = put(cv::Mat(matrices).reshape(1, 3));
+        for (const cv::_InputArray& given : {cv::_InputArray(matrices), cv::_InputArray(placed.array())}) {
+            const PlacedTensor blob(blobShape(3, 3, params), CV_32F, GetParam());
+            xcuda::blobFromWarps(put(frame).array(), given, blob.tensor(), params);
+            EXPECT_TRUE(sameBytes(blob.read(), normalised(items, params))) << flags;
+        }
+    }
+
+    const Params params = paramsFor({5, 4});
+    const PlacedTensor blob(blobShape(1, 3, params), CV_32F, GetParam());
+    xcuda::blobFromWarps(put(frame).array(), std::vector<cv::Matx23f>(1), blob.tensor(), params);
+    EXPECT_TRUE(sameBytes(blob.read(), normalised({padded(frame, params.size, {99, 0}, params)}, params)));
+}
+
+TEST_P(Blob, DecodesNv12AsCvtColorDoes)
+{
+    const cv::Mat nv12 = noise({202, 180}, CV_8U);
+    cv::Mat bgr;
+    cv::cvtColor(nv12, bgr, cv::COLOR_YUV2BGR_NV12);
+    for (const auto mode : modes) {
+        Params params = paramsFor({70, 66}, mode);
+        params.colorFormat = xcuda::ColorFormat::Nv12Bt601;
+        EXPECT_TRUE(sameBytes(blobOf(GetParam(), {nv12}, 3, params), normalised({fitted(bgr, params)}, params)));
+    }
+}
+
+TEST_P(Blob, DecodesEachStandardAndRange)
+{
+    struct Standard {
+        xcuda::ColorFormat format;
+        double red, blue, black, lumaRange, chromaRange;
+    };
+    using Format = xcuda::ColorFormat;
+    for (const Standard& standard : {Standard{Format::Nv12Bt601, 0.299, 0.114, 16, 219, 224},
+                                     {Format::Nv12Bt601Full, 0.299, 0.114, 0, 255, 255},
+                                     {Format::Nv12Bt709, 0.2126, 0.0722, 16, 219, 224},
+                                     {Format::Nv12Bt709Full, 0.2126, 0.0722, 0, 255, 255}}) {
+        for (const cv::Vec3d& bgr :
+             {cv::Vec3d(0, 0, 0), {255, 255, 255}, {20, 30, 220}, {40, 210, 60}, {230, 90, 10}}) {
+            // Encoded by the standard's own formulas. Rounding Y, U and V moves a colour by up to 2 levels.
+            const double luma = bgr.dot({standard.blue, 1 - standard.blue - standard.red, standard.red}) / 255;
+            const double y = standard.black + standard.lumaRange * luma;
+            const double u = 128 + standard.chromaRange * (bgr[0] / 255 - luma) / (2 - 2 * standard.blue);
+            const double v = 128 + standard.chromaRange * (bgr[2] / 255 - luma) / (2 - 2 * standard.red);
+            Params params;
+            params.size = {1, 1};
+            params.colorFormat = standard.format;
+            EXPECT_TRUE(within(blobOf(GetParam(), {imageOf(CV_8U, {y, y, y, y, u, v}, 3)}, 3, params),
+                               imageOf(CV_32F, {bgr[0], bgr[1], bgr[2]}, 3), 2));
+        }
+    }
+}
+
+TEST_P(Blob, TakesSeventyThousandItems)
+{
+    constexpr int count = 70000;
+    const cv::Mat strip = noise({2, 2 * count}, CV_8U);
+    Placed placed = put(strip);
+    std::vector<cv::Mat> onHost;
+    std::vector<GpuMat> onGpu;
+    std::vector<cv::Rect> boxes;
+    for (int i = 0; i < count; ++i) {
+        boxes.emplace_back(0, 2 * i, 2, 2);
+        if (GetParam().onGpu)
+            onGpu.push_back(placed.array().getGpuMat()(boxes.back()));
+        else
+            onHost.push_back(placed.array().getMat()(boxes.back()));
+    }
+
+    Params params;
+    params.size = {2, 2};
+    params.ddepth = CV_8U;
+    const PlacedTensor images({count, 1, 2, 2}, CV_8U, GetParam());
+    xcuda::blobFromImages(GetParam().onGpu ? cv::_InputArray(onGpu) : cv::_InputArray(onHost), images.tensor(), params);
+    EXPECT_TRUE(sameBytes(images.read(), strip));
+    const PlacedTensor cut({count, 1, 2, 2}, CV_8U, GetParam());
+    xcuda::blobFromBoxes(placed.array(), boxes, cut.tensor(), params);
+    EXPECT_TRUE(sameBytes(cut.read(), strip));
+}
+
+TEST(BlobOnHost, IsReleasedWhenThereAreNoItems)
+{
+    cv::Mat blob;
+    xcuda::blobFromImages(photograph(), blob);
+    EXPECT_EQ(stacked(blob).size(), cv::Size(photograph().cols, 3 * photograph().rows));
+    xcuda::blobFromImages(std::vector<cv::Mat>(), blob);
+    EXPECT_TRUE(blob.empty());
+
+    float owned = 5;
+    cv::Mat header(Shape{1, 1, 1, 1}, CV_32F, &owned);
+    xcuda::blobFromBoxes(photograph(), std::vector<cv::Rect>(), header, {});
+    EXPECT_EQ(header.at<float>(0), 5);
+}
+
+TEST(BlobOnHost, MapsBoxesBackToWhereTheirPixelsCameFrom)
+{
+    const cv::Rect2d mark(280, 120, 80, 60);
+    cv::Mat image = cv::Mat::zeros(300, 640, CV_8U);
+    image(mark) = 255;
+    for (const auto mode : modes) {
+        Params params;
+        params.size = {160, 120};
+        params.paddingmode = mode;
+        cv::Mat blob;
+        xcuda::blobFromImages(image, blob, params);
+        std::vector<cv::Point> bright;
+        cv::findNonZero(stacked(blob) > 127, bright);
+        const cv::Rect2d found =
+            params.blobRectToImageRect(cv::Rect(bright.front(), bright.back() + cv::Point(1, 1)), image.size());
+        EXPECT_LT(cv::norm(found.tl() - mark.tl()) + cv::norm(found.br() - mark.br()), 1e-4) << mode;
+    }
+}
+
+TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
+{
+    const cv::Mat image = noise({8, 8}, CV_8UC3);
+    cv::Mat blob;
+    const auto with = [&](const auto& change) {
+        return [&, change] {
+            Params params;
+            change(params);
+            xcuda::blobFromImages(image, blob, params);
+        };
+    };
+    EXPECT_TRUE(rejects(with([](Params& p) { p.ddepth = CV_16S; }), "params.ddepth is CV_16S"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.size = {5, 0}; }), "params.size is 5x0"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.mean[1] = NAN; }), "params.mean is nan"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.interpolation = cv::INTER_LANCZOS4; }), "params.interpolation is 4"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.colorFormat = xcuda::ColorFormat::Nv12Bt709; }), "CV_8UC1 for NV12"));
+    EXPECT_TRUE(rejects(
+        [&] {
+            xcuda::blobFromImages(std::vector{image, noise({8, 8}, CV_8U)}, blob);
+        },
+        "as the first is"));
+    EXPECT_TRUE(rejects([&] { xcuda::blobFromImages(std::vector{image, cv::Mat()}, blob); }, "an image is empty"));
+    EXPECT_TRUE(rejects([&] { xcuda::blobFromBoxes(image, noise({5, 2}, CV_32F), blob, {}); }, "it must be 4 numbers"));
+    EXPECT_TRUE(blob.empty());
+}
+
+using GpuBlob = GpuTest;
+
+TEST_F(GpuBlob, WritesTheCallersMemoryOnAPlainStreamAndReplaysFromAGraph)
+{
+    const Params params = paramsFor({70, 66}, xcuda::DNN_PMODE_LETTERBOX);
+    for (const size_t count : {3, 200}) { // Too many to travel in the kernel's arguments.
+        const std::vector<cv::Mat> images(count, noise({90, 50}, CV_8UC3));
+        const cv::Mat expected = normalised(std::vector<cv::Mat>(count, fitted(images[0], params)), params);
+        const GpuMat frame(images[0]);
+        GpuMat binding = cv::cuda::createContinuous(expected.size(), CV_32F);
+        const cv::cuda::GpuMatND header(cv::cuda::GpuMatND::SizeArray{int(count), 3, 66, 70}, CV_32F, binding.data);
+        cv::cuda::Stream stream;
+        cudaStream_t handle = xcuda::StreamRef(stream).handle();
+        const auto queue = [&] { xcuda::blobFromImages(std::vector<GpuMat>(count, frame), header, params, handle); };
+
+        queue();
+        {
+            const HeldStream held(stream);
+            queue();
+            EXPECT_TRUE(held.stillHeld());
+        }
+        const CapturedGraph graph(stream, queue);
+        binding.setTo(cv::Scalar(), stream);
+        graph.replay();
+        EXPECT_TRUE(sameBytes(cv::Mat(binding), expected));
+    }
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,183 @@
+#include "support/programs.hpp"
+#include "support/volumes.hpp"
+#include "volume/scan.hpp"
+
+#include <nifti2_io.h>
+#include <opencv2/imgcodecs.hpp>
+
+#include <set>
+
+namespace test {
+namespace {
+
+using sample::readNifti;
+using sample::Scan;
+using VolumeSample = SampleTest;
+
+ON_EVERY_PLACE(RealVolume);
+
+std::set<double> valuesIn(const cv::Mat& voxels)
+{
+    const cv::Mat_<double> values(voxels);
+    return {values.begin(), values.end()};
+}
+
+/// The centre of mass of the voxels above a level, in the world.
+cv::Vec4d brightCentre(const Scan& scan, double level)
+{
+    std::vector<cv::Point> bright;
+    cv::findNonZero(stacked(scan.voxels) > level, bright);
+    cv::Vec4d sum;
+    for (const cv::Point& at : bright) {
+        const std::div_t row = std::div(at.y, scan.grid.size[1]);
+        sum += cv::Vec4d(at.x, row.rem, row.quot, 1);
+    }
+    return scan.grid.indexToWorld * (sum / sum[3]);
+}
+
+/// A NIfTI-1 file of 2 x 1 x 1 voxels, written field by field.
+template <class T>
+std::string niftiOf(
+    int datatype, const std::vector<T>& values, const std::function<void(nifti_1_header&)>& change = [](auto&) {})
+{
+    nifti_1_header header{};
+    header.sizeof_hdr = sizeof(header);
+    std::copy_n(std::array<short, 5>{4, 2, 1, 1, short(values.size() / 2)}.begin(), 5, header.dim);
+    std::fill_n(header.pixdim, 8, 1);
+    header.datatype = short(datatype);
+    header.bitpix = 8 * sizeof(T);
+    header.vox_offset = sizeof(header) + 4;
+    std::copy_n("n+1", 4, header.magic);
+    change(header);
+    return std::string(reinterpret_cast<const char*>(&header), sizeof(header)) + std::string(4, 0) +
+           std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+}
+
+TEST_P(RealVolume, MatchesSciPy)
+{
+    NEED_TEST_DATA();
+    const cv::Matx34d matrix(1.5, -0.4, 0.125, 20, 0.375, 1.25, -0.25, 2, -0.0625, 0.09375, 0.875, 4);
+    const cv::Vec3i size(64, 64, 24);
+    cv::Mat ct;
+    readNifti(testData("volumes/example_ct_sm.nii.gz")).voxels.convertTo(ct, CV_32F);
+    for (const auto& [name, flags, border] :
+         {std::tuple<std::string, int, int>("linear", cv::INTER_LINEAR, cv::BORDER_CONSTANT),
+          {"bspline", xcuda::INTER_BSPLINE, cv::BORDER_REFLECT_101}}) {
+        const cv::Mat expected = stacked(readNifti(testData("volumes/expected_ct_" + name + ".nii.gz")).voxels);
+        const cv::Mat result = runOnTensors(GetParam(), ct, shapeOf(size), CV_32F,
+                                            warping3D(matrix, size, flags, {cv::Vec3i::all(border), -1024}));
+        EXPECT_TRUE(within(result, expected, 0.05));
+        std::cout << name << " is within " << cv::norm(result, expected, cv::NORM_INF) << " HU of SciPy\n";
+    }
+}
+
+TEST_F(VolumeSample, TurnsLabelsWithNoNewValue)
+{
+    NEED_TEST_DATA();
+    const std::string labels = testData("volumes/example_seg.nii.gz");
+    ASSERT_TRUE(succeeds({"volume", labels, "out.nii", "--turn", "5,10,30", "--spacing", "2", "--filter", "label"}));
+    const std::set<double> before = valuesIn(readNifti(labels).voxels);
+    const std::set<double> after = valuesIn(readNifti(path("out.nii")).voxels);
+    EXPECT_TRUE(std::includes(before.begin(), before.end(), after.begin(), after.end()));
+    EXPECT_GT(after.size(), before.size() * 3 / 4);
+}
+
+TEST_F(VolumeSample, OpensRealFilesWithNibabelsValues)
+{
+    NEED_TEST_DATA();
+    struct Expected {
+        std::string name;
+        int volume;
+        double mean, atOneTwoZero;
+        cv::Vec4d world; ///< Of that voxel.
+    };
+    for (const Expected& expected :
+         {Expected{"example_ct_sm.nii.gz", 0, -354.095, -1023.000, {-174.956, 17.319, 94.302, 1}},
+          Expected{"t2.nii.gz", 0, 130.967, 197.000, {-32.219, 30.787, -17.322, 1}},
+          Expected{"anatomical.nii", 0, 8401.067, 4937.000, {30.000, -36.000, -16.000, 1}},
+          Expected{"functional.nii", 7, 3633.892, 3755.219, {28.000, -32.000, 0.000, 1}}}) {
+        ASSERT_TRUE(succeeds({"volume", testData("volumes/" + expected.name), "out.nii.gz", "--volume",
+                              std::to_string(expected.volume)}));
+        const Scan scan = readNifti(path("out.nii.gz"));
+        EXPECT_NEAR(cv::mean(scan.voxels)[0], expected.mean, 1e-2) << expected.name;
+        EXPECT_NEAR(reference::toDoubles(scan.voxels).at<double>(0, 2, 1), expected.atOneTwoZero, 1e-2)
+            << expected.name;
+        EXPECT_LT(cv::norm(scan.grid.indexToWorld * cv::Vec4d(1, 2, 0, 1) - expected.world), 1e-2) << expected.name;
+    }
+    EXPECT_NE(contents("stdout").find("this is volume 7"), std::string::npos);
+}
+
+TEST_F(VolumeSample, KeepsThingsInTheirPlaceInTheWorld)
+{
+    // The phantom's bright spot is 35 mm to the patient's left, and a quarter turn about z takes it to the back.
+    ASSERT_TRUE(succeeds({"volume", "--spacing", "1.5,2.5,1.7"}));
+    EXPECT_LT(cv::norm(brightCentre(readNifti(path("xcuda-volume.nii.gz")), 1000) - cv::Vec4d(-35, 0, 0, 1)), 0.5);
+    ASSERT_TRUE(
+        succeeds({"volume", "xcuda-volume.nii.gz", "turned é.nii", "--turn", "0,0,90", "--filter", "hardware"}));
+    EXPECT_LT(cv::norm(brightCentre(readNifti(path("turned é.nii")), 1000) - cv::Vec4d(0, -35, 0, 1)), 0.5);
+}
+
+TEST_F(VolumeSample, DrawsOnePictureWhateverTheOrderOfTheAxes)
+{
+    ASSERT_TRUE(succeeds({"volume", "--spacing", "4", "--picture", "plain.png"}));
+    Scan scan = readNifti(path("xcuda-volume.nii.gz"));
+    const cv::Vec3i size = scan.grid.size;
+    const cv::Matx44d newToOld(0, 0, -1, size[0] - 1, 1, 0, 0, 0, 0, -1, 0, size[2] - 1, 0, 0, 0, 1);
+    scan.grid.size = {size[1], size[2], size[0]};
+    scan.grid.indexToWorld = scan.grid.indexToWorld * newToOld;
+    xcuda::warpAffine3D(scan.voxels, scan.voxels, newToOld.get_minor<3, 4>(0, 0), scan.grid.size,
+                        cv::INTER_NEAREST | cv::WARP_INVERSE_MAP);
+    sample::writeNifti(path("permuted.nii"), scan);
+    ASSERT_TRUE(succeeds({"volume", "permuted.nii", "--window", "150,2300", "--picture", "permuted.png"}));
+    EXPECT_TRUE(within(cv::imread(path("permuted.png")), cv::imread(path("plain.png")), 1));
+}
+
+TEST_F(VolumeSample, ReadsEveryRealTypeWithItsScale)
+{
+    const auto valuesOf = [&](const std::string& file, int volume = 0) {
+        write("in.nii", file);
+        return stacked(readNifti(path("in.nii"), volume).voxels);
+    };
+    EXPECT_TRUE(sameBytes(valuesOf(niftiOf<int8_t>(DT_INT8, {-128, 5})), imageOf(CV_16S, {-128, 5})));
+    EXPECT_TRUE(
+        sameBytes(valuesOf(niftiOf<int64_t>(DT_INT64, {1, 2, 20000001, -4}), 1), imageOf(CV_32S, {20000001, -4})));
+    EXPECT_TRUE(sameBytes(valuesOf(niftiOf<double>(DT_FLOAT64, {0.25, INFINITY})), imageOf(CV_32F, {0.25, INFINITY})));
+    EXPECT_TRUE(
+        sameBytes(valuesOf(niftiOf<uint16_t>(DT_UINT16, {0, 65535},
+                                             [](auto& header) { header.scl_slope = 0.5, header.scl_inter = -1024; })),
+                  imageOf(CV_32F, {-1024, 31743.5})));
+}
+
+TEST_F(VolumeSample, ReadsTheFileThatItIsGivenAndNotItsNamesake)
+{
+    ASSERT_TRUE(succeeds({"volume", "--spacing", "8"}));
+    const cv::Mat voxels = readNifti(path("xcuda-volume.nii.gz")).voxels;
+    write("xcuda-volume.nii", niftiOf<uint8_t>(DT_UINT8, std::vector<uint8_t>(60000)));
+    EXPECT_TRUE(sameBytes(stacked(readNifti(path("xcuda-volume.nii.gz")).voxels), stacked(voxels)));
+}
+
+TEST_F(VolumeSample, RefusesBadFilesInOneLine)
+{
+    ASSERT_TRUE(succeeds({"volume", "--spacing", "5"}));
+    const std::string whole = contents("xcuda-volume.nii.gz");
+    write("cut.nii.gz", whole.substr(0, whole.size() / 2));
+    EXPECT_TRUE(fails({"volume", "cut.nii.gz"}, "cut short"));
+    write("sum.nii.gz", whole.substr(0, whole.size() - 8) + "abcd" + whole.substr(whole.size() - 4));
+    EXPECT_TRUE(fails({"volume", "sum.nii.gz"}, "damaged"));
+    write("vast.nii", niftiOf<float>(DT_FLOAT32, {1, 2}, [](auto& header) { std::fill_n(header.dim + 1, 4, 32767); }));
+    EXPECT_TRUE(fails({"volume", "vast.nii"}, "its header claims"));
+    write("colour.nii", niftiOf<uint32_t>(DT_RGBA32, {1, 2}));
+    EXPECT_TRUE(fails({"volume", "colour.nii"}, "RGBA32"));
+    write("text.nii", "not a volume");
+    EXPECT_TRUE(fails({"volume", "text.nii"}, "not a NIfTI file"));
+    EXPECT_TRUE(fails({"volume", "missing.nii"}, "No such file"));
+    EXPECT_TRUE(fails({"volume", "xcuda-volume.nii.gz", "--volume", "1"}, "no volume 1"));
+    EXPECT_TRUE(fails({"volume", "xcuda-volume.nii.gz", "out.png"}, ".nii.gz"));
+    EXPECT_TRUE(fails({"volume", "xcuda-volume.nii.gz", "nowhere/out.nii"}, "cannot write"));
+    EXPECT_TRUE(fails({"volume", "--spacing", "0.001"}, "GB"));
+    EXPECT_TRUE(fails({"volume", "--spacing", "0"}, "the spacing is 0"));
+    EXPECT_EQ(contents("xcuda-volume.nii.gz"), whole);
+}
+
+} // namespace
+} // namespace test
