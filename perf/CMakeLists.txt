@@ -7,10 +7,8 @@ find_path(XCUDA_NPP_INCLUDE_DIR npp.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${OpenCV
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(xcuda_perf ${sources})
 target_include_directories(xcuda_perf SYSTEM PRIVATE ${XCUDA_NPP_INCLUDE_DIR})
-target_link_libraries(xcuda_perf PRIVATE xcuda::xcuda xcuda::xcudev opencv_cudaarithm opencv_cudawarping
+target_link_libraries(xcuda_perf PRIVATE test_reference xcuda::xcuda xcuda::xcudev opencv_cudaarithm opencv_cudawarping
                       CUDA::nppial CUDA::nppig benchmark::benchmark CLI11::CLI11)
 
-if(TARGET test_reference)
-  add_executable(xcuda_accuracy accuracy/main.cpp)
-  target_link_libraries(xcuda_accuracy PRIVATE test_reference xcuda::xcuda opencv_cudawarping)
-endif()
+add_executable(xcuda_accuracy accuracy/main.cpp)
+target_link_libraries(xcuda_accuracy PRIVATE test_reference xcuda::xcuda opencv_cudawarping)

@@ -22,8 +22,8 @@ public:
             workload_.reset();
             workload_ = std::make_unique<Workload>(row);
             row_ = &row;
-            if (const double error = workload_->error(row); error > row.tolerance)
-                throw std::runtime_error(cv::format("%s is off by %g from OpenCV on the CPU", row.name.c_str(), error));
+            if (const double error = workload_->error(row); !(error <= row.tolerance))
+                throw std::runtime_error(cv::format("%s is off by %g from its reference", row.name.c_str(), error));
         }
         return *workload_;
     }
@@ -47,13 +47,13 @@ private:
     std::unique_ptr<Workload> workload_;
 };
 
-void run(const std::string& filter, const std::string& csvPath)
+void run(const std::string& filter, const std::string& csvPath, const std::string& peersPath)
 {
     if (cv::cuda::getCudaEnabledDeviceCount() <= 0)
         throw std::runtime_error("the benchmark needs a GPU, and there is none");
 
     std::vector<Row> rows;
-    for (const std::vector<Row>& topic : {toneRows(), resizeRows(), warpRows()})
+    for (const std::vector<Row>& topic : {toneRows(), resizeRows(), warpRows(), blobRows(), volumeRows(), echoRows()})
         rows.insert(rows.end(), topic.begin(), topic.end());
 
     Bench bench;
@@ -65,6 +65,10 @@ void run(const std::string& filter, const std::string& csvPath)
     }
 
     Scoreboard scoreboard(rows);
+    if (!peersPath.empty()) {
+        std::ifstream file(peersPath);
+        scoreboard.addPeers(file);
+    }
     if (benchmark::RunSpecifiedBenchmarks(&scoreboard, filter) == 0)
         throw std::runtime_error("no benchmark matches " + filter);
     const std::string card = cv::cuda::DeviceInfo().name();
@@ -87,12 +91,15 @@ int main(int argc, char** argv)
 try {
     std::string filter = ".";
     std::string csvPath = "doc/scoreboard.csv";
+    std::string peersPath;
     CLI::App app("Times xcuda against a copy, cv::cuda and NPP.");
     app.add_option("--filter", filter, "A regular expression for \"row/contender\", such as affine or /xcuda");
     app.add_option("--scoreboard", csvPath, "The table that a full run writes")->capture_default_str();
+    app.add_option("--peers", peersPath, "The times that perf/peers has just written on this card")
+        ->check(CLI::ExistingFile);
     CLI11_PARSE(app, argc, argv);
 
-    perf::run(filter, csvPath);
+    perf::run(filter, csvPath, peersPath);
     return 0;
 } catch (const std::exception& error) {
     std::cerr << "xcuda_perf: " << error.what() << '\n';

@@ -15,7 +15,7 @@ Row resizeRow(const std::string& name, int type, cv::Size from, cv::Size to, int
     };
     row.tolerance = tolerance;
     row.ours = [=](Frame& f, Stream& s) { xcuda::resize(f.src, f.dst, to, 0, 0, interpolation, s); };
-    if (interpolation != cv::INTER_LANCZOS4)
+    if (interpolation != cv::INTER_LANCZOS4 || CV_VERSION_MAJOR >= 5)
         row.peers.push_back(
             {"cv::cuda", [=](Frame& f, Stream& s) { cv::cuda::resize(f.src, f.dst, to, 0, 0, interpolation, s); }});
     row.peers.push_back({"NPP", [=](Frame& f, Stream& s) { npp::resize(f, interpolation, s); }});

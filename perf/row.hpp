@@ -3,6 +3,7 @@
 #include <opencv2/core/cuda.hpp>
 #include <opencv2/xcuda.hpp>
 
+#include <any>
 #include <functional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ const cv::Size size8K(7680, 4320);
 struct Frame {
     GpuMat src, dst;
     std::vector<GpuMat> maps;
+    std::any prepared; ///< What Row::prepare has made, before the timing.
 };
 
 struct Contender {
@@ -39,6 +41,15 @@ struct Row {
     std::function<cv::Mat(const cv::Mat& src)> onCpu; ///< OpenCV's result, which ours is checked against.
     double tolerance = 0;
 
+    // For work that OpenCV lacks, in place of `onCpu`. A tensor is held as one image of all its rows.
+    cv::Size resultSize;
+    int resultType = 0;
+    std::function<double(const cv::Mat& src, const cv::Mat& result)> error;
+
+    std::function<void(Frame&)> prepare; ///< Optional.
+    double shareRead = 1;                ///< How much of the source the work must read.
+    size_t copies = 0;                   ///< Of the images. By default, enough to fill the cache several times.
+
     std::function<void(Frame&, Stream&)> ours;
     std::vector<Contender> peers;
 };
@@ -52,8 +63,20 @@ inline Row rowOf(const std::string& name, cv::Size size, int type)
     return row;
 }
 
+/// An image of stacked rows as the tensor that they belong to.
+inline cv::cuda::GpuMatND tensorOf(const GpuMat& rows, const std::vector<int>& shape)
+{
+    std::vector<size_t> steps(shape.size() - 1, rows.step);
+    for (size_t i = steps.size() - 1; i > 0; --i)
+        steps[i - 1] = steps[i] * shape[i];
+    return {cv::cuda::GpuMatND::SizeArray(shape.data(), shape.data() + shape.size()), rows.type(), rows.data, steps};
+}
+
 std::vector<Row> toneRows();
 std::vector<Row> resizeRows();
 std::vector<Row> warpRows();
+std::vector<Row> blobRows();
+std::vector<Row> volumeRows();
+std::vector<Row> echoRows();
 
 } // namespace perf

@@ -12,11 +12,23 @@ std::string cell(const Times& times, const std::string& contender)
     return times.count(contender) != 0 ? cv::format("%.2f", times.at(contender)) : "";
 }
 
-std::string fastestPeer(const Row& row, const Times& times)
+/// Fastest first.
+std::vector<std::string> peersOf(const Times& times)
 {
-    return std::min_element(row.peers.begin(), row.peers.end(),
-                            [&](const Contender& a, const Contender& b) { return times.at(a.name) < times.at(b.name); })
-        ->name;
+    std::vector<std::string> peers;
+    for (const auto& [name, time] : times)
+        if (name != ourName && name != copyName)
+            peers.push_back(name);
+    std::sort(peers.begin(), peers.end(), [&](const auto& a, const auto& b) { return times.at(a) < times.at(b); });
+    return peers;
+}
+
+std::string allPeers(const Times& times)
+{
+    std::string text;
+    for (const std::string& peer : peersOf(times))
+        text += (text.empty() ? "" : "; ") + peer + " " + cell(times, peer);
+    return text;
 }
 
 } // namespace
@@ -31,10 +43,24 @@ void Scoreboard::ReportRuns(const std::vector<Run>& runs)
     }
 }
 
+void Scoreboard::addPeers(std::istream& lines)
+{
+    std::string row;
+    std::string peer;
+    for (double microseconds = 0; lines >> row >> peer >> microseconds;)
+        times_[row][peer] = microseconds;
+    if (!lines.eof())
+        throw std::runtime_error("the peers' times must be lines of a row, a peer and microseconds");
+}
+
 bool Scoreboard::complete() const
 {
     return std::all_of(rows_.begin(), rows_.end(), [&](const Row& row) {
-        return times_.count(row.name) != 0 && times_.at(row.name).size() == row.peers.size() + 2;
+        const auto timed = [&](const std::string& name) {
+            return times_.count(row.name) != 0 && times_.at(row.name).count(name) != 0;
+        };
+        return timed(ourName) && timed(copyName) &&
+               std::all_of(row.peers.begin(), row.peers.end(), [&](const Contender& peer) { return timed(peer.name); });
     });
 }
 
@@ -45,23 +71,19 @@ void Scoreboard::printTable(std::ostream& out) const
         if (times_.count(row.name) == 0)
             continue;
         const Times& times = times_.at(row.name);
-        out << cv::format("%-24s %9s %9s", row.name.c_str(), cell(times, ourName).c_str(),
-                          cell(times, copyName).c_str());
-        for (const Contender& peer : row.peers)
-            if (times.count(peer.name) != 0)
-                out << "  " << peer.name << " " << cell(times, peer.name);
-        out << '\n';
+        out << cv::format("%-24s %9s %9s  %s\n", row.name.c_str(), cell(times, ourName).c_str(),
+                          cell(times, copyName).c_str(), allPeers(times).c_str());
     }
 }
 
 void Scoreboard::writeCsv(std::ostream& out, const std::string& card) const
 {
-    out << "row,us,copy_us,peer,peer_us,cv_cuda_us,npp_us,card\n";
+    out << "row,us,copy_us,peer,peer_us,all_peers,card\n";
     for (const Row& row : rows_) {
         const Times& times = times_.at(row.name);
-        const std::string peer = fastestPeer(row, times);
+        const std::string peer = peersOf(times).empty() ? "" : peersOf(times).front();
         out << row.name << ',' << cell(times, ourName) << ',' << cell(times, copyName) << ',' << peer << ','
-            << cell(times, peer) << ',' << cell(times, "cv::cuda") << ',' << cell(times, "NPP") << ',' << card << '\n';
+            << cell(times, peer) << ',' << allPeers(times) << ',' << card << '\n';
     }
 }
 

@@ -4,8 +4,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <iostream>
 #include <map>
-#include <ostream>
 
 namespace perf {
 
@@ -19,6 +19,9 @@ public:
 
     bool ReportContext(const Context& /*context*/) override { return true; }
     void ReportRuns(const std::vector<Run>& runs) override;
+
+    /// Takes lines of "row peer microseconds", for peers that another program has timed.
+    void addPeers(std::istream& lines);
 
     bool complete() const;
     void printTable(std::ostream& out) const;

@@ -15,13 +15,13 @@ public:
     /// The same for a device-to-device copy that moves as many bytes as the work must read and write.
     double timeCopy();
 
-    /// The largest difference between our result and OpenCV's on the CPU.
+    /// How far our result is from OpenCV's on the CPU, or from the row's own reference.
     double error(const Row& row);
 
 private:
     double timeCalls(const std::function<void(size_t copy)>& call);
 
-    cv::Mat expected_;
+    cv::Mat source_, expected_;
     std::vector<Frame> frames_;
     std::vector<std::pair<GpuMat, GpuMat>> plainCopies_;
     size_t next_ = 0;

@@ -1,0 +1,123 @@
+"""CV-CUDA. Where it has more than one way to do a row's work, each is timed."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import cvcuda
+import numpy as np
+import torch
+from timing import Call, Rows, copies, noise
+
+Size = tuple[int, int]  # Height, width.
+Operator = Callable[..., object]
+
+HD, QHD, UHD, UHD8 = (1080, 1920), (1440, 2560), (2160, 3840), (4320, 7680)
+BYTES, FLOATS = torch.uint8, torch.float32
+LINEAR, CUBIC = cvcuda.Interp.LINEAR, cvcuda.Interp.CUBIC
+CONSTANT = cvcuda.Border.CONSTANT
+
+
+def stream() -> cvcuda.Stream:
+    return cvcuda.as_stream(torch.cuda.current_stream())
+
+
+def calls(
+    operator: Operator, src: tuple[int, ...], dst: tuple[int, ...], dtype: torch.dtype, layout: str
+) -> list[Call]:
+    def make() -> Call:
+        target, source = (cvcuda.as_tensor(noise(shape, dtype), layout) for shape in (dst, src))
+        return partial(operator, target, source, stream=stream())
+
+    return copies(make, (math.prod(src) + math.prod(dst)) * dtype.itemsize)
+
+
+def image_calls(operator: Operator, src: Size, dst: Size, channels: int, dtype: torch.dtype = BYTES) -> list[Call]:
+    return calls(operator, (1, *src, channels), (1, *dst, channels), dtype, "NHWC")
+
+
+def roi_call() -> Call:
+    source = cvcuda.as_tensor(noise((1, *UHD, 3), BYTES)[:, 1:2158, 1:3838], "NHWC")
+    target = cvcuda.Tensor((1, 2157, 3837, 3), np.uint8, "NHWC")
+    return partial(cvcuda.convertto_into, target, source, 1.2, 10, stream=stream())
+
+
+def tone_rows() -> Rows:
+    gain = partial(cvcuda.convertto_into, scale=1.2, offset=10)
+    yield "brighten-8UC3", image_calls(partial(cvcuda.convertto_into, offset=50), UHD, UHD, 3)
+    yield "gain-8UC3", image_calls(gain, UHD, UHD, 3)
+    yield "gain-8UC3-roi", copies(roi_call, 6 * math.prod(UHD))
+    yield "gain-16UC1", image_calls(gain, UHD8, UHD8, 1, torch.uint16)
+    # It has no table, so it computes the gamma.
+    yield "lut-8UC3", image_calls(partial(cvcuda.gamma_contrast_into, gamma=0.7), UHD, UHD, 3)
+
+
+def resize_rows() -> Rows:
+    for row, interp, src, dst, channels, dtype in (
+        ("nearest-up-8UC3", cvcuda.Interp.NEAREST, HD, UHD, 3, BYTES),
+        ("linear-up-8UC3", LINEAR, HD, UHD, 3, BYTES),
+        ("linear-up-8UC1", LINEAR, UHD, UHD8, 1, BYTES),
+        ("linear-down-8UC3", LINEAR, UHD, QHD, 3, BYTES),
+        ("linear-down-32FC1", LINEAR, UHD, QHD, 1, FLOATS),
+        ("cubic-up-8UC3", CUBIC, HD, UHD, 3, BYTES),
+        ("lanczos-up-8UC3", cvcuda.Interp.LANCZOS, HD, UHD, 3, BYTES),
+        ("area-down-8UC3", cvcuda.Interp.AREA, UHD, (768, 1366), 3, BYTES),
+    ):
+        if interp != cvcuda.Interp.LANCZOS:
+            yield row, image_calls(partial(cvcuda.resize_into, interp=interp), src, dst, channels, dtype)
+        if interp != cvcuda.Interp.AREA:
+            yield row, image_calls(partial(cvcuda.hq_resize_into, interpolation=interp), src, dst, channels, dtype)
+    volume = partial(cvcuda.hq_resize_into, interpolation=LINEAR)
+    yield "volume-resize", calls(volume, (200, 512, 512, 1), (500, 358, 358, 1), FLOATS, "DHWC")
+
+
+def remap_call() -> Call:
+    y, x = torch.meshgrid(*(torch.arange(side, device="cuda") - (side - 1) / 2 for side in UHD), indexing="ij")
+    scale = 1 - 0.15 * (x * x + y * y) / 2200**2
+    positions = torch.stack((x * scale + (UHD[1] - 1) / 2, y * scale + (UHD[0] - 1) / 2), -1)[None]
+    target, source = (cvcuda.as_tensor(noise((1, *UHD, 3), BYTES), "NHWC") for _ in range(2))
+    return partial(cvcuda.remap_into, target, source, cvcuda.as_tensor(positions, "NHWC"), LINEAR, stream=stream())
+
+
+def warp_rows() -> Rows:
+    c, s, x, y = math.cos(math.pi / 6), math.sin(math.pi / 6), (UHD[1] - 1) / 2, (UHD[0] - 1) / 2
+    turn = np.array([[c, s, x - c * x - s * y], [-s, c, y + s * x - c * y]], np.float32)
+    for row, interp, channels, dtype in (
+        ("affine-8UC1", LINEAR, 1, BYTES),
+        ("affine-8UC1-hardware", LINEAR, 1, BYTES),
+        ("affine-8UC3", LINEAR, 3, BYTES),
+        ("affine-8UC4", LINEAR, 4, BYTES),
+        ("affine-32FC1", LINEAR, 1, FLOATS),
+        ("affine-cubic-8UC3", CUBIC, 3, BYTES),
+    ):
+        affine = partial(cvcuda.warp_affine_into, xform=turn, flags=int(interp), border_value=np.zeros(4, np.float32))
+        yield row, image_calls(affine, UHD, UHD, channels, dtype)
+
+    tilt = np.array([[1.05, 0.08, -120], [0.02, 1.1, -90], [1e-5, 2e-5, 1]], np.float32)
+    border = {"border_mode": CONSTANT, "border_value": np.zeros(4, np.float32)}
+    perspective = partial(cvcuda.warp_perspective_into, xform=tilt, flags=int(LINEAR), **border)
+    yield "perspective-8UC3", image_calls(perspective, UHD, UHD, 3)
+    yield "remap-8UC3", copies(remap_call, 14 * math.prod(UHD))
+
+
+def letterbox_call() -> Call:
+    """Its fused operator has one mean for all channels, and does not pad; a fill of the two bands does that."""
+    blob = torch.empty((32, 3, 640, 640), dtype=torch.float16, device="cuda")
+    bands = blob.as_strided((96, 2, 140 * 640), (640 * 640, 500 * 640, 1))
+    source = cvcuda.as_tensor(noise((32, *HD, 3), BYTES), "NHWC")
+    middle = cvcuda.as_tensor(blob[:, :, 140:500], "NCHW")
+    options = {"manip": cvcuda.ChannelManip.REVERSE, "scale": 1 / 57, "offset": -2.0, "stream": stream()}
+
+    def call() -> None:
+        bands.fill_(0)
+        cvcuda.resize_crop_convert_reformat_into(middle, source, (640, 360), LINEAR, (0, 0), **options)
+
+    return call
+
+
+def rows() -> Rows:
+    with torch.cuda.stream(torch.cuda.Stream()):
+        yield from tone_rows()
+        yield from resize_rows()
+        yield from warp_rows()
+        yield "blob-letterbox", [letterbox_call() for _ in range(4)]
