@@ -12,5 +12,6 @@ target_link_libraries(xcuda_test PRIVATE test_reference xcuda::xcuda xcuda::xcud
 target_compile_options(xcuda_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>) # Compiling them takes longer than running.
 gtest_discover_tests(xcuda_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
-add_test(NAME Package.ServesAnotherProject
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+add_subdirectory(manual)
+
+add_test(NAME Package.ServesAnotherProject COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run archive ${PROJECT_BINARY_DIR})

@@ -1,12 +1,11 @@
-#include "support/operations.hpp"
+#include "support/blobs.hpp"
 #include "support/streams.hpp"
-#include "support/tensors.hpp"
 
 namespace test {
 namespace {
 
 using cv::cuda::GpuMat;
-using Params = xcuda::Image2BlobParams;
+using Params = BlobParams;
 
 ON_EVERY_PLACE(Blob);
 
@@ -20,103 +19,6 @@ Params paramsFor(cv::Size size, xcuda::ImagePaddingMode mode = xcuda::DNN_PMODE_
     params.paddingmode = mode;
     params.borderValue = {114, 50, 7, 1};
     return params;
-}
-
-using Resize = std::function<void(cv::Mat& image, cv::Size size, double factor, int interpolation)>;
-
-void openCvResize(cv::Mat& image, cv::Size size, double factor, int interpolation)
-{
-    cv::resize(image, image, size, factor, factor, interpolation);
-}
-
-/// For what OpenCV lacks or rounds otherwise. Other tests hold it to the reference.
-void ownResize(cv::Mat& image, cv::Size size, double factor, int interpolation)
-{
-    xcuda::resize(image, image, size, factor, factor, interpolation);
-}
-
-/// `size` pixels of the border value, with an image laid over them at `corner`.
-cv::Mat padded(const cv::Mat& image, cv::Size size, cv::Point corner, const Params& params)
-{
-    cv::Mat canvas = filled(size, image.type(), 0);
-    for (int c = 0; c < image.channels(); ++c)
-        cv::insertChannel(filled(size, image.depth(), params.borderValue[c % 4]), canvas, c);
-    const cv::Rect both = cv::Rect(corner, image.size()) & cv::Rect({}, size);
-    if (!both.empty())
-        image(both - corner).copyTo(canvas(both));
-    return canvas;
-}
-
-/// The resizing of cv::dnn, a step at a time.
-cv::Mat fitted(cv::Mat image, const Params& params, const Resize& resize = openCvResize)
-{
-    const float across = float(params.size.width) / float(image.cols);
-    const float down = float(params.size.height) / float(image.rows);
-    const float least = std::min(across, down);
-    const cv::Size boxed(std::max(int(float(image.cols) * least), 1), std::max(int(float(image.rows) * least), 1));
-    if (params.paddingmode == xcuda::DNN_PMODE_CROP_CENTER)
-        resize(image, {}, std::max(across, down), params.interpolation);
-    else
-        resize(image, params.paddingmode == xcuda::DNN_PMODE_LETTERBOX ? boxed : params.size, 0, params.interpolation);
-    return padded(image, params.size, {(params.size.width - image.cols) / 2, (params.size.height - image.rows) / 2},
-                  params);
-}
-
-Shape blobShape(size_t count, int channels, const Params& params)
-{
-    return params.datalayout == xcuda::DNN_LAYOUT_NCHW
-               ? Shape{int(count), channels, params.size.height, params.size.width}
-               : Shape{int(count), params.size.height, params.size.width, channels};
-}
-
-/// The other steps of cv::dnn, and the blob's stacked rows.
-cv::Mat normalised(const std::vector<cv::Mat>& items, const Params& params)
-{
-    cv::Mat rows;
-    for (const cv::Mat& item : items) {
-        std::vector<cv::Mat> planes;
-        cv::split(item, planes);
-        if (params.swapRB && planes.size() >= 3)
-            std::swap(planes[0], planes[2]);
-        for (int c = 0; c < item.channels(); ++c) {
-            cv::Mat_<float> values = planes[c];
-            for (float& value : values)
-                value = (value - float(params.mean[c % 4])) * float(params.scalefactor[c % 4]);
-            values.convertTo(planes[c], params.ddepth);
-        }
-        cv::Mat joined;
-        if (params.datalayout == xcuda::DNN_LAYOUT_NCHW)
-            cv::vconcat(planes, joined);
-        else
-            cv::merge(planes, joined);
-        rows.push_back(params.datalayout == xcuda::DNN_LAYOUT_NCHW ? joined : joined.reshape(1, int(item.total())));
-    }
-    return rows;
-}
-
-cv::Mat blobOf(Place place, const std::vector<cv::Mat>& images, int channels, const Params& params)
-{
-    std::vector<cv::Mat> onHost;
-    std::vector<GpuMat> onGpu;
-    for (const cv::Mat& image : images) {
-        Placed placed(image, place);
-        if (place.onGpu)
-            onGpu.push_back(placed.array().getGpuMat());
-        else
-            onHost.push_back(placed.array().getMat());
-    }
-    const PlacedTensor blob(blobShape(images.size(), channels, params), params.ddepth, place);
-    xcuda::blobFromImages(place.onGpu ? cv::_InputArray(onGpu) : cv::_InputArray(onHost), blob.tensor(), params);
-    return blob.read();
-}
-
-testing::AssertionResult matchesSteps(Place place, const std::vector<cv::Mat>& images, const Params& params,
-                                      const Resize& resize)
-{
-    std::vector<cv::Mat> items(images.size());
-    std::transform(images.begin(), images.end(), items.begin(),
-                   [&](const cv::Mat& image) { return fitted(image, params, resize); });
-    return sameBytes(blobOf(place, images, images[0].channels(), params), normalised(items, params));
 }
 
 /// Larger, smaller, equal, doubled, doubled but for a pixel, and as thin as can be.
@@ -276,6 +178,12 @@ TEST_P(Blob, DecodesEachStandardAndRange)
     }
 }
 
+TEST_P(Blob, SidesMayBeLongerThanAGridIs)
+{
+    for (const cv::Size size : {cv::Size(70001, 2), {2, 70001}})
+        EXPECT_TRUE(matchesSteps(GetParam(), {noise(size / 2, CV_8UC3)}, paramsFor(size), openCvResize));
+}
+
 TEST_P(Blob, TakesSeventyThousandItems)
 {
     constexpr int count = 70000;
@@ -348,6 +256,7 @@ TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
         };
     };
     EXPECT_TRUE(rejects(with([](Params& p) { p.ddepth = CV_16S; }), "params.ddepth is CV_16S"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.scalefactor = 1 / 255.0; }), "Scalar::all(x)"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.size = {5, 0}; }), "params.size is 5x0"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.mean[1] = NAN; }), "params.mean is nan"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.interpolation = cv::INTER_LANCZOS4; }), "params.interpolation is 4"));

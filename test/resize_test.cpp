@@ -7,18 +7,6 @@ ON_EVERY_PLACE(Resize);
 
 using reference::Filter;
 
-constexpr std::array<FilterPair, 9> resizeFilters{{
-    {cv::INTER_NEAREST, Filter::Nearest},
-    {cv::INTER_NEAREST_EXACT, Filter::NearestExact},
-    {cv::INTER_LINEAR, Filter::Linear},
-    {cv::INTER_LINEAR_EXACT, Filter::Linear},
-    {cv::INTER_CUBIC, Filter::Cubic},
-    {cv::INTER_LANCZOS4, Filter::Lanczos},
-    {cv::INTER_AREA, Filter::Area},
-    {cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, Filter::AntialiasedLinear},
-    {cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS, Filter::AntialiasedCubic},
-}};
-
 /// Checks one resize against the reference and, for integers, against a whole Mat.
 void expectRight(Place place, const cv::Mat& src, cv::Size size, const FilterPair& pair, cv::Point2d factors = {})
 {
@@ -26,11 +14,8 @@ void expectRight(Place place, const cv::Mat& src, cv::Size size, const FilterPai
     const Operation resize = resizing(factors.x == 0 ? size : cv::Size(), pair.flags, factors);
     const cv::Mat result = runAt(place, src, size, src.type(), resize);
 
-    const bool bytes = src.depth() == CV_8U;
-    const bool fixedPoint = pair.flags == cv::INTER_LINEAR_EXACT ||
-                            (bytes && (pair.flags == cv::INTER_LINEAR || pair.flags == cv::INTER_AREA));
     EXPECT_TRUE(
-        matches(result, reference::resize(src, size, pair.filter, factors), fixedPoint ? oneLevel : floatWeightLevels));
+        matches(result, reference::resize(src, size, pair.filter, factors), resizeLevels(src.depth(), pair.flags)));
     if (isInteger(src.depth())) {
         EXPECT_TRUE(sameBytes(result, runAt({false, false}, src, size, src.type(), resize)));
     }

@@ -1,7 +1,6 @@
+#include "support/every_call.hpp"
 #include "support/operations.hpp"
 #include "support/streams.hpp"
-
-#include <thread>
 
 namespace test {
 namespace {
@@ -11,66 +10,49 @@ using GpuStream = GpuTest;
 
 constexpr int hardwareLinear = cv::INTER_LINEAR | xcuda::INTER_HARDWARE;
 
-/// A chain of calls that uses every kernel, a texture and scratch memory.
-struct Chain {
-    GpuMat src{noise({260, 200}, CV_8UC4)};
-    GpuMat bright, large, turned, xs, ys, mapped, toned, result;
-
-    void queue(xcuda::StreamRef stream)
-    {
-        const cv::Matx23d matrix = affinePart(turn(src.size(), 10));
-        xcuda::brightnessContrast(src, bright, 0.9, 3, -1, stream);
-        xcuda::resize(bright, large, {400, 300}, 0, 0, cv::INTER_CUBIC, stream);
-        xcuda::warpAffine(large, turned, matrix, {}, hardwareLinear, cv::BORDER_WRAP, {}, stream);
-        xcuda::warpAffine(turned, turned, shift(3), {}, cv::INTER_LINEAR, cv::BORDER_CONSTANT, {}, stream);
-        xcuda::buildWarpAffineMaps(matrix, true, src.size(), xs, ys, stream);
-        xcuda::remap(turned, mapped, xs, ys, cv::INTER_LINEAR, cv::BORDER_REPLICATE, {}, stream);
-        xcuda::gammaCorrect(mapped, toned, 0.8, CV_16U, stream);
-        xcuda::LUT(toned, noise({65536, 1}, CV_16U), toned, stream);
-        xcuda::autoLevels(toned, toned, 1, 99, -1, stream);
-        xcuda::autoLevels(toned.reshape(1), toned.reshape(1), 0, 100, -1, stream);
-        xcuda::resize(toned, result, {70, 50}, 0, 0, cv::INTER_AREA, stream);
-    }
-
-    /// Runs without a stream, and clears what that wrote.
-    cv::Mat expectedResult()
-    {
-        queue({});
-        cv::Mat expected(result);
-        for (GpuMat* image : {&bright, &large, &turned, &xs, &ys, &mapped, &toned, &result})
-            image->setTo(cv::Scalar());
-        return expected;
-    }
-};
-
-TEST_F(GpuStream, CallsOnlyQueueWork)
+TEST_F(GpuStream, EveryCallOnlyQueuesWork)
 {
-    Chain chain;
-    const cv::Mat expected = chain.expectedResult();
+    EveryCall calls;
+    const std::vector<cv::Mat> expected = calls.expectedResults();
     cv::cuda::Stream stream;
     {
         const HeldStream held(stream);
-        for (int i = 0; i < 5; ++i)
-            chain.queue(stream);
+        for (int i = 0; i < 3; ++i)
+            calls.queue(stream);
+        calls.dropObjects();
         EXPECT_TRUE(held.stillHeld());
     }
     stream.waitForCompletion();
-    EXPECT_TRUE(sameBytes(cv::Mat(chain.result), expected));
+    EXPECT_TRUE(calls.gave(expected));
 }
 
-TEST_F(GpuStream, CallsReplayFromAGraph)
+TEST_F(GpuStream, EveryCallReplaysFromAGraphAfterItsObjectsAreGone)
 {
-    Chain chain;
-    const cv::Mat expected = chain.expectedResult();
+    EveryCall calls;
+    const std::vector<cv::Mat> expected = calls.expectedResults();
     cv::cuda::Stream stream;
-    const CapturedGraph graph(stream, [&] { chain.queue(stream); });
+    const CapturedGraph graph(stream, [&] { calls.queue(stream); });
+    calls.dropObjects();
 
-    // These would take over the graph's texture object, had it been destroyed.
-    Chain other;
-    for (int i = 0; i < 10; ++i)
-        other.queue(stream);
+    // These would take over the graph's textures and memory, had they been freed.
+    EveryCall others(1);
+    for (int i = 0; i < 3; ++i)
+        others.queue({});
     graph.replay();
-    EXPECT_TRUE(sameBytes(cv::Mat(chain.result), expected));
+    EXPECT_TRUE(calls.gave(expected));
+}
+
+TEST_F(GpuStream, EveryCallRunsOnEightThreadsAtOnce)
+{
+    onEightThreads([](int thread) {
+        EveryCall calls(thread);
+        const std::vector<cv::Mat> expected = calls.expectedResults();
+        cv::cuda::Stream stream;
+        for (int i = 0; i < 5; ++i)
+            calls.queue(stream);
+        stream.waitForCompletion();
+        EXPECT_TRUE(calls.gave(expected));
+    });
 }
 
 TEST_F(GpuStream, QueuedTexturesOutliveTheirCalls)
@@ -113,11 +95,7 @@ TEST_F(GpuStream, ThreadsShareNoParameters)
         stream.waitForCompletion();
         EXPECT_TRUE(sameBytes(cv::Mat(results), cv::repeat(src.colRange(by, by + 40), calls, 1)));
     };
-    std::array<std::thread, 8> threads;
-    for (size_t i = 0; i < threads.size(); ++i)
-        threads.at(i) = std::thread(shiftAgainAndAgain, int(i));
-    for (std::thread& thread : threads)
-        thread.join();
+    onEightThreads(shiftAgainAndAgain);
 }
 
 TEST_F(GpuStream, MayBeAPlainCudaStream)

@@ -8,20 +8,6 @@ ON_EVERY_PLACE(Volume);
 const cv::Vec3i from(17, 9, 7);
 const cv::Vec3i to(35, 18, 17);
 
-TensorOperation resizing3D(cv::Vec3i size, int flags)
-{
-    return
-        [=](const xcuda::InputTensor& src, const xcuda::OutputTensor& dst) { xcuda::resize3D(src, dst, size, flags); };
-}
-
-/// By a CV_32FC3 volume, which is put where the source is.
-TensorOperation remapping3D(Place place, const cv::Mat& map, int flags, const VolumeBorder& border)
-{
-    return [=](const xcuda::InputTensor& src, const xcuda::OutputTensor& dst) {
-        xcuda::remap3D(src, dst, PlacedTensor(map, place).tensor(), flags, modesOf(border), border.value);
-    };
-}
-
 /// Runs an operation, and holds it to the bytes of a whole Mat.
 cv::Mat runLikeMat(Place place, const cv::Mat& src, cv::Vec3i size, const TensorOperation& operation)
 {
@@ -89,6 +75,17 @@ TEST_P(Volume, TakesAForwardMatrixToWithinAThousandthOfAVoxel)
     cv::Mat depths;
     cv::extractChannel(reference::positionsOf(inverse.get_minor<3, 4>(0, 0), to), depths, 2);
     EXPECT_TRUE(within(reference::toDoubles(result), depths, 1e-3));
+}
+
+TEST_P(Volume, SidesMayBeLongerThanAGridIs)
+{
+    for (const cv::Vec3i& size : {cv::Vec3i(70000, 1, 2), {2, 70000, 1}, {1, 2, 70000}}) {
+        const cv::Mat src = noiseOf(shapeOf(size), CV_8U);
+        for (const TensorOperation& same :
+             {warping3D(cv::Matx34d::eye(), size, cv::INTER_LINEAR), resizing3D(size, cv::INTER_LINEAR),
+              resizing3D(size, cv::INTER_AREA), resizing3D(size, xcuda::INTER_LABEL)})
+            EXPECT_TRUE(sameBytes(runOnTensors(GetParam(), src, shapeOf(size), CV_8U, same), stacked(src))) << size;
+    }
 }
 
 TEST_P(Volume, HasFloatWeights)

@@ -47,7 +47,7 @@ void expectTilesRight(int type, cv::Size size, bool roi)
 
 TEST_F(GpuXcudev, TilesLoadAndStoreWithAnyBlockShapeAndBorder)
 {
-    for (const cv::Size size : {cv::Size(1, 1), {20, 7}, {83, 30}}) {
+    for (const cv::Size size : std::vector<cv::Size>{{1, 1}, {20, 7}, {83, 30}}) {
         for (const bool roi : {false, true}) {
             expectTilesRight<uchar>(CV_8U, size, roi);
             expectTilesRight<uchar3>(CV_8UC3, size, roi);
@@ -150,15 +150,13 @@ TEST_F(GpuXcudevLarge, CountsThreadsPast32Bits)
 
 TEST_F(GpuXcudev, RecordsEveryThreadOfALaunch)
 {
-    for (const auto& [grid, block] : {std::pair<cv::Vec3i, cv::Vec3i>{{1, 1, 1}, {128, 1, 1}},
-                                      {{3, 1, 1}, {45, 1, 1}},
-                                      {{2, 3, 2}, {5, 3, 7}},
-                                      {{1, 2, 1}, {4, 4, 64}}}) {
+    for (const auto& [grid, block] : std::vector<std::pair<cv::Vec3i, cv::Vec3i>>{
+             {{1, 1, 1}, {128, 1, 1}}, {{3, 1, 1}, {45, 1, 1}}, {{2, 3, 2}, {5, 3, 7}}, {{1, 2, 1}, {4, 4, 64}}}) {
         const int blocks = grid[0] * grid[1] * grid[2];
         const int threads = block[0] * block[1] * block[2];
         std::vector<double> expected;
         for (int i = 0; i < blocks * threads; ++i)
-            for (const int field : {i / threads, i % threads, i % threads / 32, i % threads % 32, i})
+            for (const int field : std::array{i / threads, i % threads, i % threads / 32, i % threads % 32, i})
                 expected.push_back(field);
         GpuMat ids;
         xcuda::recordThreads(grid, block, ids);

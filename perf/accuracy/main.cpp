@@ -32,7 +32,7 @@ Case resizeCase(const std::string& name, cv::Size size, int flags, Filter filter
                 {}};
     if ((flags & xcuda::INTER_ANTIALIAS) == 0)
         result.cpu = [=](auto& src, auto& dst) { cv::resize(src, dst, size, 0, 0, flags & cv::INTER_MAX); };
-    if (flags <= cv::INTER_AREA)
+    if (flags <= (CV_VERSION_MAJOR >= 5 ? cv::INTER_LANCZOS4 : cv::INTER_AREA))
         result.cvCuda = [=](auto& src, auto& dst) { cv::cuda::resize(src, dst, size, 0, 0, flags); };
     return result;
 }
@@ -51,6 +51,20 @@ Case warpCase(const std::string& name, int flags, Filter filter)
     if (flags <= cv::INTER_CUBIC)
         result.cvCuda = [=](auto& src, auto& dst) { cv::cuda::warpAffine(src, dst, matrix, noiseSize, flags); };
     return result;
+}
+
+Case rotateCase()
+{
+    const double c = std::cos(CV_PI / 18);
+    const double s = std::sin(CV_PI / 18);
+    const cv::Matx33d turn(c, s, -40, -s, c, 60, 0, 0, 1);
+    return {"rotate, linear",
+            [=](const cv::Mat& src) {
+                return reference::sample(src, reference::positionsOf(turn.inv(), noiseSize), Filter::Linear, {}).low;
+            },
+            [](auto& src, auto& dst) { xcuda::rotate(src, dst, noiseSize, 10, -40, 60); },
+            [=](auto& src, auto& dst) { cv::warpAffine(src, dst, test::affinePart(turn), noiseSize); },
+            [](auto& src, auto& dst) { cv::cuda::rotate(src, dst, noiseSize, 10, -40, 60); }};
 }
 
 cv::Mat onGpu(const Operation& operation, const cv::Mat& src)
@@ -103,8 +117,8 @@ void printTable()
           resizeCase("area", smaller, cv::INTER_AREA, Filter::Area),
           resizeCase("antialiased cubic", smaller, cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS, Filter::AntialiasedCubic),
           warpCase("linear", cv::INTER_LINEAR, Filter::Linear), warpCase("linear, hardware", hardware, Filter::Linear),
-          warpCase("cubic", cv::INTER_CUBIC, Filter::Cubic),
-          warpCase("Lanczos", cv::INTER_LANCZOS4, Filter::Lanczos)}) {
+          warpCase("cubic", cv::INTER_CUBIC, Filter::Cubic), warpCase("Lanczos", cv::INTER_LANCZOS4, Filter::Lanczos),
+          rotateCase()}) {
         std::cout << "| " << c.name;
         for (const int depth : {CV_8U, CV_16U, CV_16F, CV_32F})
             std::cout << " | " << errorOnNoise(c, depth);

@@ -58,6 +58,26 @@ constexpr std::array<FilterPair, 4> warpFilters{{{cv::INTER_NEAREST, reference::
                                                  {cv::INTER_CUBIC, reference::Filter::Cubic},
                                                  {cv::INTER_LANCZOS4, reference::Filter::Lanczos}}};
 
+constexpr std::array<FilterPair, 9> resizeFilters{{
+    {cv::INTER_NEAREST, reference::Filter::Nearest},
+    {cv::INTER_NEAREST_EXACT, reference::Filter::NearestExact},
+    {cv::INTER_LINEAR, reference::Filter::Linear},
+    {cv::INTER_LINEAR_EXACT, reference::Filter::Linear},
+    {cv::INTER_CUBIC, reference::Filter::Cubic},
+    {cv::INTER_LANCZOS4, reference::Filter::Lanczos},
+    {cv::INTER_AREA, reference::Filter::Area},
+    {cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedLinear},
+    {cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedCubic},
+}};
+
+/// How far a resize's integers may be from the truth. The CPU's fixed-point weights cost more than floats do.
+inline double resizeLevels(int depth, int flags)
+{
+    const bool fixedPoint =
+        flags == cv::INTER_LINEAR_EXACT || (depth == CV_8U && (flags == cv::INTER_LINEAR || flags == cv::INTER_AREA));
+    return fixedPoint ? oneLevel : floatWeightLevels;
+}
+
 /// Every border, with a value that every depth holds exactly.
 inline std::vector<reference::Border> allBorders()
 {

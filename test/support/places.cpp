@@ -1,6 +1,7 @@
 #include "places.hpp"
 
 #include <cstdlib>
+#include <future>
 
 namespace test {
 
@@ -51,6 +52,20 @@ void needGpu()
     if (required != nullptr && std::string(required) != "0")
         FAIL() << "there is no GPU, and XCUDA_REQUIRE_GPU is set";
     GTEST_SKIP() << "there is no GPU";
+}
+
+bool soaking()
+{
+    return std::getenv("XCUDA_SOAK") != nullptr;
+}
+
+void onEightThreads(const std::function<void(int)>& work)
+{
+    std::array<std::future<void>, 8> threads;
+    for (size_t i = 0; i < threads.size(); ++i)
+        threads.at(i) = std::async(std::launch::async, work, int(i));
+    for (std::future<void>& thread : threads)
+        thread.get();
 }
 
 void PlaceTest::SetUp()

@@ -45,6 +45,12 @@ cv::Mat runAt(Place place, const cv::Mat& src, cv::Size size, int type, const Op
 /// Skips the test if there is no GPU, or fails it if XCUDA_REQUIRE_GPU is set.
 void needGpu();
 
+/// Whether XCUDA_SOAK is set, which asks for the long runs that need a GPU to themselves.
+bool soaking();
+
+/// Runs `work` with the numbers 0 to 7, all at once.
+void onEightThreads(const std::function<void(int)>& work);
+
 class GpuTest : public testing::Test {
 protected:
     void SetUp() override { needGpu(); }

@@ -54,4 +54,18 @@ inline TensorOperation warping3D(const cv::Matx34d& inverse, cv::Vec3i size, int
     };
 }
 
+inline TensorOperation resizing3D(cv::Vec3i size, int flags)
+{
+    return
+        [=](const xcuda::InputTensor& src, const xcuda::OutputTensor& dst) { xcuda::resize3D(src, dst, size, flags); };
+}
+
+/// By a CV_32FC3 volume, which is put where the source is.
+inline TensorOperation remapping3D(Place place, const cv::Mat& map, int flags, const VolumeBorder& border)
+{
+    return [=](const xcuda::InputTensor& src, const xcuda::OutputTensor& dst) {
+        xcuda::remap3D(src, dst, PlacedTensor(map, place).tensor(), flags, modesOf(border), border.value);
+    };
+}
+
 } // namespace test

@@ -30,6 +30,17 @@ XCUDEV_INLINE Vector between(const Vector& from, const Vector& to)
     return {{to[0] - from[0], to[1] - from[1], to[2] - from[2], 0}};
 }
 
+/// On the GPU it is good to an ulp, in one instruction and with no branch.
+XCUDEV_INLINE float squareRoot(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+#else
+    return std::sqrt(value);
+#endif
+}
+
 struct BeamGeometry {
     const Element* elements;
     const Wave* waves;
@@ -51,10 +62,13 @@ struct BeamGeometry {
         return depth * fabsf(depth) >= squared * (edgeCosine * fabsf(edgeCosine));
     }
 
-    XCUDEV_INLINE float window(const Vector& way, const Vector& normal, float depth) const
+    XCUDEV_INLINE float window(int element, const Vector& point) const
     {
+        const Vector normal = elements[element].normal;
+        const Vector way = between(elements[element].position, point);
+        const float depth = dot(way, normal);
         const Vector side = between({{normal[0] * depth, normal[1] * depth, normal[2] * depth, 0}}, way);
-        const float towardsEdge = depth > 0 ? sqrtf(dot(side, side)) / (depth * sidePerDepth) : 0;
+        const float towardsEdge = depth > 0 ? squareRoot(dot(side, side)) / (depth * sidePerDepth) : 0;
         return fmaf(0.5F, phasor(fmaxf(towardsEdge - (1 - taper), 0) / (2 * taper))[0], 0.5F);
     }
 };
@@ -66,6 +80,12 @@ struct LineSampler {
 
     Traces traces;
 
+    /// A last group that would be short starts early instead, so that no read needs a test.
+    XCUDEV_INLINE int startOfGroup(int wanted, int frames) const
+    {
+        return xcudev::lesser(wanted, traces.frames - frames);
+    }
+
     template <int Frames>
     XCUDEV_INLINE xcudev::Array<Echo<N>, Frames> read(int firstFrame, int transmit, int element, float sample) const
     {
@@ -74,12 +94,9 @@ struct LineSampler {
         xcudev::Array<Echo<N>, Frames> values{};
         XCUDEV_UNROLL
         for (int f = 0; f < Frames; ++f, address += traces.frameStep) {
-            if (f == 0 || firstFrame + f < traces.frames) {
-                XCUDEV_UNROLL
-                for (int i = 0; i < 2; ++i)
-                    xcudev::addTap(i, values[f], taps.weights[i],
-                                   Echo<N>(reinterpret_cast<const Echo<N>*>(address)[i]));
-            }
+            XCUDEV_UNROLL
+            for (int i = 0; i < 2; ++i)
+                xcudev::addTap(i, values[f], taps.weights[i], Echo<N>(reinterpret_cast<const Echo<N>*>(address)[i]));
         }
         return values;
     }
@@ -96,34 +113,16 @@ struct BeamJob {
     Traces image; ///< Its lines are rows.
 
     /// One part of a point's sum, for several frames, which share the work of finding each delay.
-    template <int Frames, class Sampler>
+    template <int Frames, int Batch, class Sampler>
     XCUDEV_INLINE auto sumPart(const Sampler& sampler, int x, int y, int firstFrame, int part) const
     {
-        constexpr int channels = Sampler::channels;
         const Vector point = geometry.points[size_t{unsigned(y)} * unsigned(image.samples) + unsigned(x)];
-        const auto lastSample = static_cast<float>(recording.samples - 2);
-        xcudev::Array<Echo<channels>, Frames> sums{};
+        xcudev::Array<Echo<Sampler::channels>, Frames> sums{};
         for (int transmit = 0; transmit < recording.transmits; ++transmit) {
             const float there = BeamGeometry::arrival(geometry.waves[transmit], point);
-            for (int index = part; index < recording.elements; index += parts) {
-                const Element element = geometry.elements[index];
-                const Vector way = between(element.position, point);
-                const float squared = dot(way, way);
-                const float depth = dot(way, element.normal);
-                if (!geometry.inAperture(depth, squared))
-                    continue;
-                const float time = there + sqrtf(squared);
-                const float sample = time - geometry.firstSample;
-                if (!(sample >= 0 && sample <= lastSample))
-                    continue;
-
-                const auto values = sampler.template read<Frames>(firstFrame, transmit, index, sample);
-                const Echo<channels> weight =
-                    weightOf<channels>(time, geometry.taper > 0 ? geometry.window(way, element.normal, depth) : 1);
-                XCUDEV_UNROLL
-                for (int f = 0; f < Frames; ++f)
-                    addProduct(sums[f], values[f], weight);
-            }
+            XCUDEV_NO_UNROLL
+            for (int element = part; element < recording.elements; element += Batch * parts)
+                addElements<Batch>(sums, sampler, point, there, firstFrame, transmit, element);
         }
         return sums;
     }
@@ -139,6 +138,46 @@ struct BeamJob {
     }
 
 private:
+    /// With no branch between the elements of a batch, their reads wait for memory together.
+    template <int Batch, class Sampler, int N, int Frames>
+    XCUDEV_INLINE void addElements(xcudev::Array<Echo<N>, Frames>& sums, const Sampler& sampler, const Vector& point,
+                                   float there, int firstFrame, int transmit, int firstElement) const
+    {
+        const auto elementAt = [&](int i) { return xcudev::lesser(firstElement + i * parts, recording.elements - 1); };
+        xcudev::Array<float, Batch> squares;
+        xcudev::Array<bool, Batch> counts;
+        bool any = false;
+        XCUDEV_UNROLL
+        for (int i = 0; i < Batch; ++i) {
+            const Element element = geometry.elements[elementAt(i)];
+            const Vector way = between(element.position, point);
+            squares[i] = dot(way, way);
+            counts[i] = geometry.inAperture(dot(way, element.normal), squares[i]) &
+                        (firstElement + i * parts < recording.elements);
+            any |= counts[i];
+        }
+        if (!any)
+            return;
+
+        xcudev::Array<float, Batch> times;
+        xcudev::Array<xcudev::Array<Echo<N>, Frames>, Batch> values;
+        XCUDEV_UNROLL
+        for (int i = 0; i < Batch; ++i) {
+            times[i] = there + squareRoot(squares[i]);
+            const float sample = times[i] - geometry.firstSample;
+            counts[i] &= (sample >= 0) & (sample <= static_cast<float>(recording.samples - 2));
+            values[i] = sampler.template read<Frames>(firstFrame, transmit, elementAt(i), counts[i] ? sample : 0);
+        }
+        XCUDEV_UNROLL
+        for (int i = 0; i < Batch; ++i) {
+            const Echo<N> weight = weightOf<N>(times[i], geometry.taper > 0 ? geometry.window(elementAt(i), point) : 1);
+            XCUDEV_UNROLL
+            for (int f = 0; f < Frames; ++f)
+                if (counts[i])
+                    addProduct(sums[f], values[i][f], weight);
+        }
+    }
+
     template <int N>
     XCUDEV_INLINE Echo<N> weightOf(float time, float window) const
     {

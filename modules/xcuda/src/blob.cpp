@@ -104,6 +104,7 @@ public:
         for (const Image& image : images_)
             frames.push_back(frameOf(apartFrom(image, target)));
         job_.frame = frames.front();
+        job_.usual = job_.planBox(job_.frame.width, job_.frame.height);
         const Image numbers = numbersOnGpu_ ? apartFrom(numbers_, target) : numbers_;
         job_.numbers = {numbersOnGpu_ ? numbers.data : nullptr, numbers.step, numbers.depth()};
         if (job_.kind == BlobItems::Images)
@@ -138,6 +139,8 @@ private:
         const Frame first = frameOf(images_.front());
         const Size size = params_.size == Size() ? Size(first.width, first.height) : params_.size;
         requireSize(size, 1, "params.size");
+        if (const Scalar& scale = params_.scalefactor; job_.channels > 1 && scale[0] != 0 && scale == Scalar(scale[0]))
+            reject("params.scalefactor", "0 in every channel but the first", "Scalar::all(x) to scale them all by x");
         if (job_.kind == BlobItems::Images)
             for (const Image& image : images_)
                 if (const Frame frame = frameOf(image);
@@ -159,6 +162,7 @@ private:
         finish.height = size.height;
         finish.depth = params_.ddepth;
         finish.swapRB = params_.swapRB && job_.channels >= 3;
+        finish.storesPairs = planar && size.width % 2 == 0 && target.alignedTo(2 * finish.pixelStep);
         return target;
     }
 

@@ -8,24 +8,16 @@
 namespace cv::xcuda {
 
 /// An item that is a box of a frame, resized.
-struct ResizedItem {
+struct ResizedItem : BoxPlan {
     Frame frame;
-    xcudev::Area box, placed;
-    ResizePlan plan;
+    xcudev::Area box;
 
     XCUDEV_INLINE static ResizedItem of(const BlobJob& job, int item)
     {
-        ResizedItem result{};
         const bool whole = job.kind == BlobItems::Images;
-        result.frame = whole ? job.list.as<Frame>()[item] : job.frame;
-        result.box =
-            whole ? xcudev::Area{0, 0, result.frame.width, result.frame.height} : job.rows().box(item, job.boxFormat);
-        if (result.box.width <= 0 || result.box.height <= 0)
-            return result;
-        const Fit fit = Fit::of(result.box.width, result.box.height, job.finish.width, job.finish.height, job.padding);
-        result.placed = fit.placed;
-        result.plan = ResizePlan::of(fit.x, fit.y, job.depth, job.channels, job.interpolation);
-        return result;
+        const Frame frame = whole ? job.list.as<Frame>()[item] : job.frame;
+        const auto box = whole ? xcudev::Area{0, 0, frame.width, frame.height} : job.rows().box(item, job.boxFormat);
+        return {job.planBox(box.width, box.height), frame, box};
     }
 
     template <class Source>

@@ -13,6 +13,7 @@ struct BlobFinish {
     size_t itemStep, rowStep, pixelStep, channelStep;
     int width, height, depth;
     bool swapRB;
+    bool storesPairs; ///< Whether every two neighbours in a row are one aligned store.
     Array<float, 4> mean, scale;
 
     /// Where N channels of the source go, and their mean and scale.
@@ -20,6 +21,25 @@ struct BlobFinish {
     struct Channels {
         Array<uint8_t*, N> planes;
         Array<float, N> mean, scale;
+
+        template <class Out, class T>
+        XCUDEV_INLINE Array<Out, N> normalise(const xcudev::Pixel<T, N>& pixel) const
+        {
+            Array<Out, N> values;
+            XCUDEV_UNROLL
+            for (int c = 0; c < N; ++c)
+                values[c] = xcudev::roundTo<Out>((xcudev::toFloat(pixel[c]) - mean[c]) * scale[c]);
+            return values;
+        }
+
+        template <class Out, class T>
+        XCUDEV_INLINE void store(size_t rowOffset, const xcudev::Pixel<T, N>& pixel) const
+        {
+            const Array<Out, N> values = normalise<Out>(pixel);
+            XCUDEV_UNROLL
+            for (int c = 0; c < N; ++c)
+                *reinterpret_cast<Out*>(planes[c] + rowOffset) = values[c];
+        }
     };
 
     template <int N>
@@ -41,22 +61,18 @@ struct BlobFinish {
     XCUDEV_INLINE void operator()(const Channels<N>& to, int y, const xcudev::Pixel<T, N>& pixel) const
     {
         if (depth == CV_16F)
-            store<__half>(to, y, pixel);
+            to.template store<__half>(unsigned(y) * rowStep, pixel);
         else if (depth == CV_32F)
-            store<float>(to, y, pixel);
+            to.template store<float>(unsigned(y) * rowStep, pixel);
         else
-            store<uint8_t>(to, y, pixel);
+            to.template store<uint8_t>(unsigned(y) * rowStep, pixel);
     }
+};
 
-private:
-    template <class Out, class T, int N>
-    XCUDEV_INLINE void store(const Channels<N>& to, int y, const xcudev::Pixel<T, N>& pixel) const
-    {
-        XCUDEV_UNROLL
-        for (int c = 0; c < N; ++c)
-            *reinterpret_cast<Out*>(to.planes[c] + unsigned(y) * rowStep) =
-                xcudev::roundTo<Out>((xcudev::toFloat(pixel[c]) - to.mean[c]) * to.scale[c]);
-    }
+/// How a box of some size becomes an item.
+struct BoxPlan {
+    xcudev::Area placed;
+    ResizePlan plan;
 };
 
 enum class BlobItems { Images, Boxes, Warps };
@@ -77,6 +93,17 @@ struct BlobJob {
     ImagePaddingMode padding;
     Interpolation interpolation;
     BlobFinish finish;
+    BoxPlan usual; ///< For the size of the first image, which most batches keep to.
+
+    XCUDEV_INLINE BoxPlan planBox(int width, int height) const
+    {
+        if (width <= 0 || height <= 0)
+            return {};
+        if (width == usual.plan.x.srcSize && height == usual.plan.y.srcSize)
+            return usual;
+        const Fit fit = Fit::of(width, height, finish.width, finish.height, padding);
+        return {fit.placed, ResizePlan::of(fit.x, fit.y, depth, channels, interpolation)};
+    }
 
     XCUDEV_INLINE NumberRows rows() const
     {

@@ -87,7 +87,7 @@ void Call::checkOutput(OutputArray array, Size size, int type, const char* name)
 Image Call::output(OutputArray array, Size size, int type, const char* name)
 {
     checkOutput(array, size, type, name);
-    array.create(size, type);
+    allocating([&] { array.create(size, type); });
     return hold(array, name);
 }
 

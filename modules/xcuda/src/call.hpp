@@ -88,6 +88,17 @@ public:
     void place(bool onGpu, const char* name);
 
 private:
+    /// When OpenCV runs out of device memory, it throws and also leaves the error for the next launch to find.
+    template <class Allocate>
+    void allocating(const Allocate& allocate) const
+    try {
+        allocate();
+    } catch (const Exception&) {
+        if (onGpu_)
+            cudaGetLastError();
+        throw;
+    }
+
     void place(InputArray array, const char* name);
     Image hold(InputArray array, const char* name);
     Tensor hold(const InputTensor& array, const char* name);

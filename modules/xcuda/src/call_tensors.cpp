@@ -165,7 +165,7 @@ Tensor Call::output(const OutputTensor& array, const Shape& shape, int type, con
         [&](const auto* matrix) {
             if (!array.replaceable() || (!given.empty() && !ownsItsMemory(*matrix)))
                 reject(name, "fixed at " + toText(given.shape) + " " + typeToString(given.type), wanted);
-            allocate(const_cast<std::decay_t<decltype(*matrix)>&>(*matrix), shape, type);
+            allocating([&] { allocate(const_cast<std::decay_t<decltype(*matrix)>&>(*matrix), shape, type); });
         },
         array.matrix());
 

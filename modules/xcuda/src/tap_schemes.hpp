@@ -143,21 +143,42 @@ struct FloatArithmetic {
     using Element = T;
     using Sum = float;
 
-    template <class Value, int Count>
-    XCUDEV_INLINE static float across(const Array<Value, Count>& values, const Array<float, Count>& weights)
+    template <int Count>
+    XCUDEV_INLINE static float across(const Array<T, Count>& values, const Array<float, Count>& weights)
     {
         float sum = 0;
         XCUDEV_UNROLL
-        for (int k = 0; k < Count; ++k)
-            sum = xcudev::addTap(k, sum, weights[k], xcudev::toFloat(values[k]));
+        for (int k = 0; k < Count; ++k) {
+#ifdef __CUDA_ARCH__
+            if constexpr (sizeof(T) == 1) // Spelled out, as --use_fast_math would flush the subnormal.
+                asm("fma.rn.f32 %0, %1, %2, %0;"
+                    : "+f"(sum)
+                    : "f"(weights[k] * 0x1p126F), "f"(__int_as_float(values[k])));
+            else
+#endif
+                sum = xcudev::addTap(k, sum, weights[k], xcudev::toFloat(values[k]));
+        }
         return sum;
     }
 
     template <int Count>
     XCUDEV_INLINE static T down(const Array<float, Count>& sums, const Array<float, Count>& weights)
     {
-        return xcudev::roundTo<T>(across(sums, weights));
+        float sum = 0;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Count; ++k)
+            sum = xcudev::addTap(k, sum, weights[k] * sumUnit, sums[k]);
+        return xcudev::roundTo<T>(sum);
     }
+
+private:
+    // The bits of a byte are a subnormal float, 2^-149 times its value, which the GPU multiplies at full speed. The
+    // weights of the two passes make up for that, so no byte is converted and no rounding changes.
+#ifdef __CUDA_ARCH__
+    static constexpr float sumUnit = sizeof(T) == 1 ? 0x1p23F : 1;
+#else
+    static constexpr float sumUnit = 1;
+#endif
 };
 
 /// Exact sums, with weights that add up to 2^Bits along each axis, and one rounding with ties up.
@@ -190,15 +211,28 @@ struct ByteLinearArithmetic {
 
     XCUDEV_INLINE static Sum across(const Array<uint8_t, 2>& values, const Array<uint32_t, 2>& weights)
     {
-        return (values[0] * weights[0] + values[1] * weights[1]) >> 4;
+        return shortened(values[0] * weights[0] + values[1] * weights[1]);
     }
 
-    /// ((w0 s0 >> 16) + (w1 s1 >> 16) + 2) >> 2, times 64 so that the result is the top byte and needs no shift.
+    XCUDEV_INLINE static Sum shortened(uint32_t exactSum) { return exactSum >> 4; }
+
+    /// ((w0 s0 >> 16) + (w1 s1 >> 16) + 2) >> 2.
     XCUDEV_INLINE static uint8_t down(const Array<Sum, 2>& sums, const Array<uint32_t, 2>& weights)
     {
-        constexpr int dropped = 22;
-        const uint32_t first = (sums[0] * (weights[0] * 64) + (2U << dropped)) & (~0U << dropped);
-        return static_cast<uint8_t>((sums[1] * (weights[1] * 64) + first) >> 24);
+#ifdef __CUDA_ARCH__
+        // As subnormal floats, integers round down to integers: an FMA multiplies, shifts and adds at once.
+        const auto addShifted = [](uint32_t value, float factor, uint32_t sum) {
+            asm("fma.rm.f32 %0, %1, %2, %0;" : "+r"(sum) : "r"(value), "f"(factor));
+            return sum;
+        };
+        // The last place of 128.0F is 2^-16.
+        const auto factor = [&](int k) { return __int_as_float(weights[k] + 0x43000000) - 128; };
+        const uint32_t level = addShifted(addShifted(sums[1], factor(1), addShifted(sums[0], factor(0), 2)), 0.25F, 0);
+        __builtin_assume(level <= UINT8_MAX);
+        return static_cast<uint8_t>(level);
+#else
+        return static_cast<uint8_t>(((weights[0] * sums[0] >> 16) + (weights[1] * sums[1] >> 16) + 2) >> 2);
+#endif
     }
 };
 

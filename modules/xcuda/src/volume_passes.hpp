@@ -127,11 +127,9 @@ struct SplinePassJob {
 /// needs nothing from other threads and no formula for a border.
 template <class T>
 class SplinePass {
-    using Real = xcudev::RealFor<T>;
-    using Group = xcudev::Pixel<Real, 16 / sizeof(Real)>;
-    static constexpr int reach = SplinePassJob::reachFor(sizeof(Real));
-
 public:
+    using Real = xcudev::RealFor<T>;
+    static constexpr int reach = SplinePassJob::reachFor(sizeof(Real));
     static constexpr int run = 128 / sizeof(Real);
 
     explicit SplinePass(const SplinePassJob& job)
@@ -142,34 +140,42 @@ public:
             outside_[i + before] = xcudev::borderIndex(i < 0 ? i : src_.size[2] + i, src_.size[2], job.borderMode);
     }
 
-    XCUDEV_INLINE void operator()(int x, int runIndex, int y) const
+    /// Lines across, runs of a line, and lines down.
+    Index3 size() const { return {{src_.size[0], xcudev::ceilDiv(dst_.size[0], run), src_.size[1]}}; }
+    XCUDEV_INLINE const xcudev::VolumeView<Real>& dst() const { return dst_; }
+
+    XCUDEV_INLINE Array<Real, run> coefficients(int x, int runIndex, int y) const
     {
         constexpr auto pole = static_cast<Real>(SplinePassJob::pole);
         constexpr Real settled = 1 / (1 - pole);
-        Array<Real, reach + run + reach> line;
-        XCUDEV_UNROLL
-        for (int i = 0; i < run + 2 * reach; ++i)
-            line[i] = voxel(x, y, runIndex * run - margin_ - reach + i);
+        constexpr int length = reach + run + reach;
+        const int first = runIndex * run - margin_ - reach;
+        Array<Real, length> line;
+        if (first >= 0 && first + length <= src_.size[2]) {
+            const auto* address = reinterpret_cast<const uint8_t*>(&src_(x, y, first));
+            XCUDEV_UNROLL
+            for (int i = 0; i < length; ++i, address += src_.sliceStep)
+                line[i] = xcudev::toReal(*reinterpret_cast<const T*>(address));
+        } else {
+            XCUDEV_UNROLL
+            for (int i = 0; i < length; ++i)
+                line[i] = voxel(x, y, first + i);
+        }
 
         line[0] *= settled;
         XCUDEV_UNROLL
-        for (int i = 1; i < run + 2 * reach; ++i)
+        for (int i = 1; i < length; ++i)
             line[i] = std::fma(pole, line[i - 1], line[i]);
-        line[run + 2 * reach - 1] *= settled;
+        line[length - 1] *= settled;
         XCUDEV_UNROLL
-        for (int i = run + 2 * reach - 2; i >= reach; --i)
+        for (int i = length - 2; i >= reach; --i)
             line[i] = std::fma(pole, line[i + 1], line[i]);
 
-        // Rows are padded to whole groups.
+        Array<Real, run> result;
         XCUDEV_UNROLL
-        for (int i = 0; i < run; i += Group::channels) {
-            Group group;
-            XCUDEV_UNROLL
-            for (int c = 0; c < Group::channels; ++c)
-                group[c] = line[reach + i + c] * (-6 * pole);
-            if (runIndex * run + i < dst_.size[0])
-                reinterpret_cast<Group&>(dst_(runIndex * run + i, x, y)) = group;
-        }
+        for (int i = 0; i < run; ++i)
+            result[i] = line[reach + i] * (-6 * pole);
+        return result;
     }
 
 private:
@@ -190,13 +196,10 @@ private:
     Array<int, 2 * before + run> outside_{}; ///< The border's slices before the first, then after the last.
 };
 
-template <class EachPoint>
-void dispatch(const SplinePassJob& job, const EachPoint& eachPoint)
+template <class Run>
+void dispatch(const SplinePassJob& job, const Run& run)
 {
-    visitVoxelOrReal(job.src.depth, [&](auto voxel) {
-        using Pass = SplinePass<decltype(voxel)>;
-        eachPoint({{job.src.size[0], xcudev::ceilDiv(job.dst.size[0], Pass::run), job.src.size[1]}}, Pass(job));
-    });
+    visitVoxelOrReal(job.src.depth, [&](auto voxel) { run(SplinePass<decltype(voxel)>(job)); });
 }
 
 void runOnCpu(const SliceWalkJob& job);

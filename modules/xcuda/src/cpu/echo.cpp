@@ -13,7 +13,7 @@ void beamform(const BeamJob& job)
     EachPointOnCpu()({{job.image.samples, job.image.elements, job.image.frames}}, [&](int x, int y, int frame) {
         xcudev::Array<Echo<N>, BeamJob::parts> sums{};
         for (int part = 0; part < BeamJob::parts; ++part)
-            sums[part] = job.sumPart<1>(sampler, x, y, frame, part)[0];
+            sums[part] = job.sumPart<1, 1>(sampler, x, y, frame, part)[0];
         job.store(x, y, frame, sums, 1);
     });
 }

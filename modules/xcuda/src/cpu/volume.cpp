@@ -35,7 +35,13 @@ void runOnCpu(const SpanPassJob& job)
 
 void runOnCpu(const SplinePassJob& job)
 {
-    dispatch(job, EachPointOnCpu{});
+    dispatch(job, [](const auto& pass) {
+        EachPointOnCpu()(pass.size(), [&](int x, int runIndex, int y) {
+            const int first = runIndex * pass.run;
+            const auto run = pass.coefficients(x, runIndex, y);
+            std::copy_n(run.items, xcudev::lesser(pass.run, pass.dst().size[0] - first), &pass.dst()(first, x, y));
+        });
+    });
 }
 
 } // namespace cv::xcuda

@@ -7,8 +7,6 @@ namespace {
 
 using namespace xcudev;
 
-constexpr int lanes = 32;
-
 /// The power of two that brings a frame's peak just below 2^15. Half floats then neither overflow nor lose small
 /// values.
 __device__ int halfExponent(float peak)
@@ -46,6 +44,9 @@ struct TextureLineSampler {
     const float* peaks;
     int elements, linesPerGroup;
 
+    /// Rows past the texture's end repeat its last.
+    __device__ int startOfGroup(int wanted, int /*frames*/) const { return wanted; }
+
     template <int Frames>
     __device__ Array<Echo<N>, Frames> read(int firstFrame, int transmit, int element, float sample) const
     {
@@ -64,7 +65,9 @@ struct TextureLineSampler {
 /// A warp takes a compact patch of points, whose delays are a few samples apart and so in one cache line. Each warp of
 /// the block sums its own part of the elements.
 template <int Frames, class Sampler>
-__global__ void __launch_bounds__(lanes* BeamJob::parts) beamKernel(BrickGrid grid, BeamJob job, Sampler sampler)
+__global__ void __launch_bounds__(lanes* BeamJob::parts,
+                                  Frames == 1 ? tuning::beamBlocksWanted : tuning::beamBlocksWantedForFrames)
+    beamKernel(BrickGrid grid, BeamJob job, Sampler sampler)
 {
     using Sum = Echo<Sampler::channels>;
     __shared__ Sum partSums[Frames][BeamJob::parts][lanes];
@@ -74,10 +77,12 @@ __global__ void __launch_bounds__(lanes* BeamJob::parts) beamKernel(BrickGrid gr
     const int lane = int(threadIdx.y * blockDim.x + threadIdx.x);
     const int part = int(threadIdx.z);
     const bool wanted = x < job.image.samples && y < job.image.elements;
+    const int firstFrame = sampler.startOfGroup(corner[2], Frames);
     awaitEarlierWork();
 
     if (wanted) {
-        const Array<Sum, Frames> sums = job.sumPart<Frames>(sampler, x, y, corner[2], part);
+        const Array<Sum, Frames> sums =
+            job.sumPart<Frames, ceilDiv(tuning::beamReadsAtOnce, Frames)>(sampler, x, y, firstFrame, part);
         XCUDEV_UNROLL
         for (int f = 0; f < Frames; ++f)
             partSums[f][part][lane] = sums[f];
@@ -88,7 +93,7 @@ __global__ void __launch_bounds__(lanes* BeamJob::parts) beamKernel(BrickGrid gr
         Array<Sum, BeamJob::parts> sums;
         XCUDEV_UNROLL
         for (int i = 0; i < BeamJob::parts; ++i)
-            sums[i] = partSums[f][i][lane];
+            sums[i] = partSums[corner[2] + f - firstFrame][i][lane];
         job.store(x, y, corner[2] + f, sums, sampler.unit(corner[2] + f));
     }
 }
@@ -104,11 +109,11 @@ void launchFrames(const BeamJob& job, const Sampler& sampler, cudaStream_t strea
 }
 
 template <class Sampler>
-void launchBeams(const BeamJob& job, const Sampler& sampler, cudaStream_t stream)
+void launchBeams(const BeamJob& job, const Sampler& sampler, int fewestToGroup, cudaStream_t stream)
 {
-    if (job.image.frames == 1)
+    if (job.image.frames < fewestToGroup)
         launchFrames<1>(job, sampler, stream);
-    else if (job.image.frames <= 2 * tuning::beamFewFrames)
+    else if (job.image.frames < tuning::beamManyFrames)
         launchFrames<tuning::beamFewFrames>(job, sampler, stream);
     else
         launchFrames<tuning::beamManyFrames>(job, sampler, stream);
@@ -119,9 +124,9 @@ void launchBeams(const BeamJob& job, const Sampler& sampler, cudaStream_t stream
 void runOnGpu(const BeamJob& job, cudaStream_t stream)
 {
     if (job.recording.channels == 1)
-        launchBeams(job, LineSampler<1>{job.recording}, stream);
+        launchBeams(job, LineSampler<1>{job.recording}, tuning::beamFewFrames, stream);
     else
-        launchBeams(job, LineSampler<2>{job.recording}, stream);
+        launchBeams(job, LineSampler<2>{job.recording}, tuning::beamFewFrames, stream);
 }
 
 void runOnGpu(const RepackJob& job, cudaStream_t stream)
@@ -139,9 +144,9 @@ void beamformThroughTexture(const BeamJob& job, const float* peaks, const Image&
     const auto texture = track(std::make_unique<BorrowedTexture>(texels));
     const int lines = src.transmits * src.elements;
     if (src.channels == 1)
-        launchBeams(job, TextureLineSampler<1>{texture->object.handle(), peaks, src.elements, lines}, stream);
+        launchBeams(job, TextureLineSampler<1>{texture->object.handle(), peaks, src.elements, lines}, 2, stream);
     else
-        launchBeams(job, TextureLineSampler<2>{texture->object.handle(), peaks, src.elements, lines}, stream);
+        launchBeams(job, TextureLineSampler<2>{texture->object.handle(), peaks, src.elements, lines}, 2, stream);
     texture->usedOn(stream);
 }
 

@@ -7,7 +7,6 @@ namespace {
 
 using namespace xcudev;
 
-constexpr int lanes = 32;
 constexpr int peakLines = 4;
 
 /// A warp takes a line.

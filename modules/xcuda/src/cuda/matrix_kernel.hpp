@@ -49,8 +49,10 @@ struct OwnPixels {
     static constexpr int count = Tile::height / rowsApart;
     static constexpr int warpWidth = 32 / xcudev::lesser(rowsApart, 4);
 
-    int x = int(threadIdx.x % warpWidth + threadIdx.x / 32 * warpWidth % Tile::width);
-    int top = int(threadIdx.x % 32 / warpWidth + threadIdx.x / (32 / warpWidth * Tile::width) * (32 / warpWidth));
+    // Each four lanes are a square, which the texture unit filters together.
+    int x = int(threadIdx.x % 2 + threadIdx.x / 4 % (warpWidth / 2) * 2 + threadIdx.x / 32 * warpWidth % Tile::width);
+    int top = int(threadIdx.x / 2 % 2 + threadIdx.x % 32 / (2 * warpWidth) * 2 +
+                  threadIdx.x / (32 / warpWidth * Tile::width) * (32 / warpWidth));
 
     template <class Visitor>
     __device__ void forEach(const Visitor& visit) const

@@ -6,6 +6,8 @@
 
 namespace cv::xcuda {
 
+constexpr int lanes = 32;
+
 /// Numbers the bricks of a box along the grid's x, the only axis that is long enough for any shape.
 class BrickGrid {
 public:

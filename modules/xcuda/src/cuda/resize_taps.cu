@@ -8,23 +8,32 @@ namespace {
 
 using namespace xcudev;
 
-/// A thread owns 32 bits of each row of the result, but fewer for a filter whose taps would not fit in registers.
-template <class Scheme>
-constexpr int elementsPerThread = clampTo<int>(4 / sizeof(typename Scheme::Element), 1, Scheme::taps > 5 ? 2 : 4);
+constexpr int threads = tuning::walkThreads;
+constexpr unsigned allLanes = ~0U;
 
-template <class Scheme>
-constexpr int blockWidth = tuning::walkThreads* elementsPerThread<Scheme>;
-
-/// The source elements that an area of the result reads.
+/// The first tap of an area's first and last column, and of its first and last row. Four lanes find one each, and the
+/// shuffle tells the compiler that all threads agree, so that rows are counted once for a warp.
 template <class Scheme, class T>
-__device__ Area sourceArea(const Scheme& scheme, const Resizing<T>& job, const Area& area)
+__device__ int4 outerTaps(const Scheme& scheme, const Resizing<T>& job, const Area& area)
 {
-    const auto range = [&](const ResizeAxis& axis, int first, int last) {
-        return int2{clampTo(scheme.at(axis, first).first, 0, axis.srcSize - 1),
-                    clampTo(scheme.at(axis, last).first + Scheme::taps, 1, axis.srcSize)};
+    const int last = int(threadIdx.x % 2);
+    const bool across = threadIdx.x % 4 < 2;
+    const ResizeAxis axis = across ? job.x : job.y;
+    const int index = across ? job.pixelOf(area.x + last * (area.width - 1)) : area.y + last * (area.height - 1);
+    const int first = scheme.at(axis, index).first;
+    return {__shfl_sync(allLanes, first, 0), __shfl_sync(allLanes, first, 1), __shfl_sync(allLanes, first, 2),
+            __shfl_sync(allLanes, first, 3)};
+}
+
+/// The elements of the image that those taps reach.
+template <class Scheme, class T>
+__device__ Area sourceArea(const Resizing<T>& job, const int4& outer)
+{
+    const auto range = [](int first, int last, int size) {
+        return int2{clampTo(first, 0, size - 1), clampTo(last + Scheme::taps, 1, size)};
     };
-    const int2 across = range(job.x, job.pixelOf(area.x), job.pixelOf(area.x + area.width - 1));
-    const int2 down = range(job.y, area.y, area.y + area.height - 1);
+    const int2 across = range(outer.x, outer.y, job.x.srcSize);
+    const int2 down = range(outer.z, outer.w, job.y.srcSize);
     return {across.x * job.channels, down.x, (across.y - across.x) * job.channels, down.y - down.x};
 }
 
@@ -33,157 +42,275 @@ template <class Scheme>
 struct alignas(wordBytes) RowTaps : Scheme::Placed {
 };
 
-/// A thread's way down its columns. It keeps a window of filtered source rows in registers, so it finds its taps once
-/// and filters each source row once.
-template <class Scheme, class T = typename Scheme::Element>
-class ColumnWalk {
+/// A thread's columns, and a window of filtered source rows for each. So it finds its taps once, and filters each
+/// source row once. Rows take the window's slots in turn; slots are known when compiling, so the window stays in
+/// registers.
+template <class Scheme, int Owned, class T = typename Scheme::Element>
+class ColumnWindows {
 public:
-    static constexpr int owned = elementsPerThread<Scheme>;
     static constexpr int taps = Scheme::taps;
+    using Results = Array<T, Owned>;
 
-    __device__ ColumnWalk(const Scheme& scheme, const Resizing<T>& job, int x) : srcRows_(job.y.srcSize)
+    /// `corner` is where the image's corner would lie in the tile.
+    __device__ ColumnWindows(const Scheme& scheme, const Resizing<T>& job, int x, int corner)
     {
         XCUDEV_UNROLL
-        for (int i = 0; i < owned; ++i) {
+        for (int i = 0; i < Owned; ++i) {
             columns_[i] = scheme.column(job, lesser(x + i, job.dst.width - 1));
-            // Hides where they came from, or the compiler saves registers by working them out again for each row.
             XCUDEV_UNROLL
-            for (int& element : columns_[i].elements.items)
-                asm("" : "+r"(element));
+            for (int& element : columns_[i].elements.items) {
+                element += corner;
+                asm("" : "+r"(element)); // Or the compiler saves registers by working it out again for each row.
+            }
         }
     }
 
-    /// The elements of the next row of the result. `source` counts from the image's corner.
-    __device__ Pixel<T, owned> step(const TileView<T>& source, const RowTaps<Scheme>& down)
+    __device__ void filter(int slot, const T* row)
     {
-        XCUDEV_NO_UNROLL
-        for (nextRow_ = greater(nextRow_, down.first); nextRow_ < down.first + taps; ++nextRow_) {
-            const T* row = &source(0, Scheme::inside(nextRow_, srcRows_));
-            XCUDEV_UNROLL
-            for (int i = 0; i < owned; ++i) {
-                XCUDEV_UNROLL
-                for (int k = 0; k + 1 < taps; ++k)
-                    windows_[i][k] = windows_[i][k + 1];
-                windows_[i][taps - 1] = Scheme::filterRow(row, columns_[i]);
-            }
-        }
-
-        Pixel<T, owned> results;
         XCUDEV_UNROLL
-        for (int i = 0; i < owned; ++i)
-            results[i] = Scheme::down(windows_[i], down.weights);
+        for (int i = 0; i < Owned; ++i)
+            windows_[i][slot] = Scheme::filterRow(row, columns_[i]);
+    }
+
+    __device__ Results results(int newestSlot, const RowTaps<Scheme>& down) const
+    {
+        Results results;
+        XCUDEV_UNROLL
+        for (int i = 0; i < Owned; ++i) {
+            Array<typename Scheme::Sum, taps> sums;
+            XCUDEV_UNROLL
+            for (int k = 0; k < taps; ++k)
+                sums[k] = windows_[i][(newestSlot + 1 + k) % taps];
+            results[i] = Scheme::down(sums, down.weights);
+        }
         return results;
     }
 
 private:
-    Array<typename Scheme::Column, owned> columns_;
-    Array<Array<typename Scheme::Sum, taps>, owned> windows_{};
-    int srcRows_;
-    int nextRow_ = INT_MIN;
+    Array<typename Scheme::Column, Owned> columns_;
+    Array<Array<typename Scheme::Sum, taps>, Owned> windows_{};
 };
 
-/// The block fetches all its source first, so that no step of a walk waits for global memory.
-template <class Scheme, class T = typename Scheme::Element>
-__global__ void __launch_bounds__(tuning::walkThreads) walkKernel(Scheme scheme, Resizing<T> job, int rowsPerBlock)
+/// Fills the rows of a tile that lie above or below the image. The tile starts at row `top`.
+template <class Scheme>
+__device__ void extendRows(uint8_t* tile, int step, int rowBytes, int top, int bottom, int imageRows)
 {
-    using Results = Pixel<T, elementsPerThread<Scheme>>;
-    extern __shared__ Word tileWords[];
-    __shared__ RowTaps<Scheme> rowTaps[tuning::walkMaxRows];
-    assumeBlockOf<tuning::walkThreads>();
-
-    const Area area =
-        Area{tileColumn() * blockWidth<Scheme>, tileRow() * rowsPerBlock, blockWidth<Scheme>, rowsPerBlock}.clippedTo(
-            job.dst.width, job.dst.height);
-    const Area source = sourceArea(scheme, job, area);
-    const TileView<T> tile = mirrorTile(tileWords, job.src, source);
-    awaitEarlierWork();
-    if (area.height <= 0)
+    if (top >= 0 && bottom <= imageRows)
         return;
-    startLoad(job.src, source, tile);
+    XCUDEV_NO_UNROLL
+    for (int row = top; row < bottom; ++row) {
+        const uint8_t* from = tile + (Scheme::inside(row, imageRows) - top) * step;
+        if (row < 0 || row >= imageRows)
+            cudev::blockCopy(from, from + rowBytes, tile + (row - top) * step);
+    }
+    __syncthreads();
+}
 
-    const int thread = int(threadIdx.x);
-    if (thread < area.height)
-        rowTaps[thread] = {scheme.at(job.y, area.y + thread)};
-    const int x = area.x + thread * Results::channels;
-    ColumnWalk<Scheme> walk(scheme, job, x);
-    finishLoads();
-
-    const auto walkDown = [&, image = tile.from(-source.x, -source.y)](const auto& store) {
-        uint8_t* target = job.dst.bytes(x, area.y);
-        XCUDEV_NO_UNROLL
-        for (const auto* down = rowTaps; down != rowTaps + area.height; ++down, target += job.dst.step)
-            store(target, walk.step(image, RowTaps<Scheme>(*down)));
-    };
-    const int wanted = job.dst.width - x;
-    const bool aligned = (reinterpret_cast<uintptr_t>(job.dst.data) | job.dst.step) % sizeof(Results) == 0;
-    const bool partial = clampTo(wanted, 0, Results::channels) % Results::channels != 0;
-    if (aligned && __any_sync(~0U, partial) == 0) {
-        if (wanted > 0)
-            walkDown([](uint8_t* target, const Results& results) { *reinterpret_cast<Results*>(target) = results; });
+template <class T, int Count>
+__device__ void storeWhole(uint8_t* target, const Array<T, Count>& elements)
+{
+    using Bits = WideUnit<Array<T, Count>>;
+    if constexpr (sizeof(T) == 1) {
+        // Three instructions for four bytes, where the compiler would shift and mask.
+        Array<uint32_t, Count / 4> parts;
+        XCUDEV_UNROLL
+        for (int i = 0; i < Count; i += 4)
+            parts[i / 4] = __byte_perm(__byte_perm(elements[i], elements[i + 1], 0x40),
+                                       __byte_perm(elements[i + 2], elements[i + 3], 0x40), 0x5410);
+        *reinterpret_cast<Bits*>(target) = bitCast<Bits>(parts);
     } else {
-        walkDown([&](uint8_t* target, const Results& results) {
-            XCUDEV_UNROLL
-            for (int i = 0; i < Results::channels; ++i)
-                if (i < wanted)
-                    reinterpret_cast<T*>(target)[i] = results[i];
-        });
+        *reinterpret_cast<Bits*>(target) = bitCast<Bits>(elements);
     }
 }
 
-/// For shrinking so far that taps skip most of the source: a thread reads just the taps of one element.
-template <class Scheme, class T = typename Scheme::Element>
-__global__ void __launch_bounds__(tuning::walkThreads) sparseKernel(Scheme scheme, Resizing<T> job)
+/// Calls `step` with each slot as a constant, over and over, until it returns false.
+template <class Step, int... Slots>
+__device__ void cycle(std::integer_sequence<int, Slots...> /*slots*/, const Step& step)
 {
-    awaitEarlierWork();
-    const int x = tileColumn() * tuning::walkThreads + int(threadIdx.x);
-    const int y = tileRow();
-    if (x >= job.dst.width || y >= job.dst.height)
-        return;
-
-    const auto column = scheme.column(job, x);
-    const auto down = scheme.at(job.y, y);
-    Array<typename Scheme::Sum, Scheme::taps> sums;
-    XCUDEV_UNROLL
-    for (int k = 0; k < Scheme::taps; ++k)
-        sums[k] = scheme.filterRow(&job.src(0, scheme.inside(down.first + k, job.y.srcSize)), column);
-    job.dst(x, y) = scheme.down(sums, down.weights);
+    while ((step(std::integral_constant<int, Slots>()) && ...)) {
+    }
 }
 
-/// The most source pixels that `count` neighbours in the result can read.
+/// The block fetches all its source first, so that no step waits for global memory. Then it walks down the source's
+/// rows, and after each makes the rows of the result that end there.
+template <class Scheme, int Owned, bool Aligned, class T = typename Scheme::Element>
+__global__ void __launch_bounds__(threads) walkKernel(Scheme scheme, Resizing<T> job, int rowsPerBlock, int tileStep)
+{
+    extern __shared__ Word tileWords[];
+    __shared__ RowTaps<Scheme> rowTaps[tuning::walkMaxRows + 1];
+    assumeBlockOf<threads>();
+
+    const Area area =
+        Area{tileColumn() * threads * Owned, tileRow() * rowsPerBlock, threads * Owned, rowsPerBlock}.clippedTo(
+            job.dst.width, job.dst.height);
+    const int4 outer = outerTaps(scheme, job, area);
+    const Area source = sourceArea<Scheme>(job, outer);
+    const int lead = misalignment(job.src.bytes(source.x, source.y) - (source.y - outer.z) * tileStep, wordBytes);
+    auto* const tile = reinterpret_cast<uint8_t*>(tileWords);
+    awaitEarlierWork();
+    if (area.height <= 0)
+        return;
+    startLoad(job.src, source, TileView<T>{tile + lead, tileStep}.from(0, source.y - outer.z));
+
+    const int thread = int(threadIdx.x);
+    if (thread <= area.height) {
+        rowTaps[thread] = {scheme.at(job.y, area.y + thread)};
+        rowTaps[thread].first = thread < area.height ? rowTaps[thread].first : INT_MAX;
+    }
+    // Spare threads of the last warp repeat the last columns, which spares a test in each row.
+    const int wanted = area.width - thread * Owned;
+    const int x = area.x + (Aligned ? lesser(thread * Owned, area.width - Owned) : thread * Owned);
+    ColumnWindows<Scheme, Owned> windows(scheme, job, x, lead / int(sizeof(T)) - source.x);
+    finishLoads();
+    extendRows<Scheme>(tile + lead, tileStep, source.width * int(sizeof(T)), outer.z, outer.w + Scheme::taps,
+                       job.y.srcSize);
+    if (__all_sync(allLanes, wanted <= 0) != 0)
+        return;
+
+    uint8_t* target = job.dst.bytes(x, area.y);
+    auto row = unsigned(__cvta_generic_to_shared(tile));
+    const RowTaps<Scheme>* next = rowTaps;
+    RowTaps<Scheme> down = *next;
+    int first = outer.z - (Scheme::taps - 1);
+    cycle(std::make_integer_sequence<int, Scheme::taps>(), [&](auto slot) {
+        asm volatile("" : "+r"(row)); // Kept whole, it goes in a register that a load adds for free.
+        windows.filter(slot.value, static_cast<const T*>(__cvta_shared_to_generic(row)));
+        XCUDEV_NO_UNROLL
+        for (; __all_sync(allLanes, down.first == first) != 0; down = *++next, target += job.dst.step) {
+            const Array<T, Owned> results = windows.results(slot.value, down);
+            if constexpr (Aligned) {
+                storeWhole(target, results);
+            } else {
+                XCUDEV_UNROLL
+                for (int i = 0; i < Owned; ++i)
+                    if (i < wanted)
+                        reinterpret_cast<T*>(target)[i] = results[i];
+            }
+        }
+        row += tileStep;
+        return ++first <= outer.w;
+    });
+}
+
+/// For shrinking where a tile would hold much that is read once or never: a thread reads the taps of one column from
+/// global memory, a batch of rows at a time.
+template <class Scheme, class T = typename Scheme::Element>
+__global__ void __launch_bounds__(threads) sparseKernel(Scheme scheme, Resizing<T> job, int rowsPerBlock)
+{
+    constexpr int batch = Scheme::taps <= 2 ? tuning::sparseBatch : 1;
+    struct Row {
+        Array<const T*, Scheme::taps> starts;
+        decltype(Scheme::Placed::weights) weights;
+    };
+    __shared__ Row rows[tuning::sparseRows];
+
+    const int thread = int(threadIdx.x);
+    const int x = tileColumn() * threads + thread;
+    const int top = tileRow() * rowsPerBlock;
+    if (thread < rowsPerBlock) {
+        const auto down = scheme.at(job.y, lesser(top + thread, job.dst.height - 1));
+        rows[thread].weights = down.weights;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Scheme::taps; ++k)
+            rows[thread].starts[k] = &job.src(0, scheme.inside(down.first + k, job.y.srcSize));
+    }
+    const auto column = scheme.column(job, lesser(x, job.dst.width - 1));
+    const int count = x < job.dst.width ? lesser(rowsPerBlock, job.dst.height - top) : 0;
+    __syncthreads();
+    awaitEarlierWork();
+
+    uint8_t* target = job.dst.bytes(x, top);
+    XCUDEV_NO_UNROLL
+    for (int y = 0; y < count; y += batch) {
+        Array<T, batch> results;
+        XCUDEV_UNROLL
+        for (int i = 0; i < batch; ++i) {
+            Array<typename Scheme::Sum, Scheme::taps> sums;
+            XCUDEV_UNROLL
+            for (int k = 0; k < Scheme::taps; ++k)
+                sums[k] = scheme.filterRow(inGlobalMemory(rows[y + i].starts[k]), column);
+            results[i] = scheme.down(sums, rows[y + i].weights);
+        }
+        XCUDEV_UNROLL
+        for (int i = 0; i < batch; ++i, target += job.dst.step)
+            if (y + i < count)
+                *reinterpret_cast<T*>(target) = results[i];
+    }
+}
+
+/// The most source pixels that `count` neighbours in the result can read, those of the border included.
 int sourcePixels(const ResizeAxis& axis, int count, int taps)
 {
     // One for the fraction, and one for positions that are rounded to floats.
     constexpr int slack = 2;
     const double step = std::max(axis.step, double(axis.srcSize) / axis.dstSize);
-    return static_cast<int>(std::min(std::ceil((count - 1) * step) + taps + slack, double(axis.srcSize)));
+    return static_cast<int>(
+        std::min(std::ceil((count - 1) * step) + taps + slack, double(axis.srcSize + 2 * taps + slack)));
+}
+
+/// As many rows as spread a thread's set-up, while there are blocks enough to fill the GPU and `fits` allows.
+template <class Scheme, class Fits>
+int rowsPerBlock(int blocksAcross, int height, int most, const Fits& fits)
+{
+    const int wanted = Scheme::taps > 5 ? tuning::walkBlocksWantedForManyTaps : tuning::walkBlocksWanted;
+    int rows = most;
+    while (rows > tuning::walkMinRows && (!fits(rows) || int64_t{blocksAcross} * ceilDiv(height, rows) < wanted))
+        rows -= tuning::walkMinRows;
+    return rows;
+}
+
+/// False if the source of even a few rows is too large for a tile.
+template <int Owned, bool Aligned, class Scheme, class T>
+bool launchWalk(const Scheme& scheme, const Resizing<T>& job, cudaStream_t stream)
+{
+    constexpr size_t limit = tuning::walkTileBytes;
+    const int pixels = sourcePixels(job.x, ceilDiv(threads * Owned - 1, job.channels) + 1, Scheme::taps);
+    const int step =
+        mirrorTileStep(int(std::min(size_t(pixels) * job.channels * sizeof(T), limit))) + int(job.src.step % wordBytes);
+    const auto tileBytes = [&](int rows) { return size_t(step) * sourcePixels(job.y, rows, Scheme::taps) + wordBytes; };
+    const int across = ceilDiv(job.dst.width, threads * Owned);
+    const int rows = rowsPerBlock<Scheme>(across, job.dst.height, tuning::walkMaxRows,
+                                          [&](int count) { return tileBytes(count) <= limit; });
+    if (tileBytes(rows) > limit)
+        return false;
+    launchEarly(walkKernel<Scheme, Owned, Aligned>,
+                {tileGrid(across, ceilDiv(job.dst.height, rows)), threads, tileBytes(rows)}, stream, scheme, job, rows,
+                step);
+    return true;
+}
+
+/// A thread owns 32 bits of each row of the result. It owns 64 if it has few taps and the source grows, so that
+/// neighbouring threads still read neighbouring banks.
+template <class Scheme, class T>
+bool launchWidestWalk(const Scheme& scheme, const Resizing<T>& job, cudaStream_t stream)
+{
+    const auto dividesInto = [&](size_t bytes) {
+        return (reinterpret_cast<uintptr_t>(job.dst.data) | job.dst.step | job.dst.width * sizeof(T)) % bytes == 0;
+    };
+    constexpr int owned = greater<int>(4 / sizeof(T), 1);
+    if constexpr (Scheme::taps <= 2 && sizeof(T) <= 4) {
+        if (job.x.step <= tuning::walkWideStep && dividesInto(8))
+            return launchWalk<2 * owned, true>(scheme, job, stream);
+    }
+    if constexpr (owned > 1) {
+        if (!dividesInto(4))
+            return launchWalk<owned, false>(scheme, job, stream);
+    }
+    return launchWalk<owned, true>(scheme, job, stream);
 }
 
 template <class Scheme, class T>
 void launchResize(const Scheme& scheme, const Resizing<T>& job, cudaStream_t stream)
 {
-    const int blocksAcross = ceilDiv(job.dst.width, blockWidth<Scheme>);
-    const int pixelsAcross = ceilDiv(blockWidth<Scheme> - 1, job.channels) + 1;
-    const size_t rowBytes = size_t(sourcePixels(job.x, pixelsAcross, Scheme::taps)) * job.channels * sizeof(T);
-    constexpr size_t limit = tuning::walkTileBytes;
-    const auto tileBytes = [&](int rows) {
-        return size_t(mirrorTileWords(int(std::min(rowBytes, limit)), 1)) * wordBytes *
-               sourcePixels(job.y, rows, Scheme::taps);
-    };
-    const auto fillsTheGpu = [&](int rows) {
-        return int64_t{blocksAcross} * ceilDiv(job.dst.height, rows) >= tuning::walkBlocksWanted;
-    };
-
-    int rows = tuning::walkMaxRows;
-    while (rows > tuning::walkMinRows && (tileBytes(rows) > limit || !fillsTheGpu(rows)))
-        rows -= tuning::walkMinRows;
-
-    if (tileBytes(rows) <= limit) {
-        const dim3 grid = tileGrid(blocksAcross, ceilDiv(job.dst.height, rows));
-        launchEarly(walkKernel<Scheme>, {grid, tuning::walkThreads, tileBytes(rows)}, stream, scheme, job, rows);
-    } else {
-        const dim3 grid = tileGrid(ceilDiv(job.dst.width, tuning::walkThreads), job.dst.height);
-        launchEarly(sparseKernel<Scheme>, {grid, tuning::walkThreads}, stream, scheme, job);
-    }
+    // A tile pays where it spares loads: for narrow elements, and for those that several taps share.
+    const bool readOnce = sizeof(T) >= 4 && Scheme::taps <= 2 && job.y.step >= 1;
+    if (!readOnce && launchWidestWalk(scheme, job, stream))
+        return;
+    const int across = ceilDiv(job.dst.width, threads);
+    const int rows =
+        rowsPerBlock<Scheme>(across, job.dst.height, tuning::sparseRows, [](int /*count*/) { return true; });
+    launchEarly(sparseKernel<Scheme>, {tileGrid(across, ceilDiv(job.dst.height, rows)), threads}, stream, scheme, job,
+                rows);
 }
 
 } // namespace

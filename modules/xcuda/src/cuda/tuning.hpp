@@ -10,10 +10,15 @@ constexpr int countHeight = 32;
 
 // Resizing with a fixed number of taps. More rows spread a thread's set-up; a smaller tile lets more blocks run.
 constexpr int walkThreads = 128;
-constexpr int walkMaxRows = 32;
+constexpr int walkMaxRows = 64;
 constexpr int walkMinRows = 4;
 constexpr int walkTileBytes = 16000;
-constexpr int walkBlocksWanted = 512;
+constexpr int walkBlocksWanted = 1500;
+constexpr int walkBlocksWantedForManyTaps = 768;
+constexpr double walkWideStep = 0.75;
+constexpr int sparseRows = 8;
+constexpr int sparseBatch = 4;
+static_assert(walkMinRows % sparseBatch == 0);
 
 // Resizing with spans: a warp to a row.
 constexpr int spanThreads = 256;
@@ -35,21 +40,31 @@ constexpr int pointThreads = 256;
 constexpr int pointRowWidth = 64;
 constexpr int pointPatchWidth = 16;
 
-// Warping a volume by a matrix. A brick gets thinner until its source fits the stage.
+// Warping a volume by a matrix. A brick gets thinner until its source fits the stage, which is as large as a block may
+// have without asking.
 constexpr int brickWarpWidth = 8;
 constexpr int brickMinSlices = 4;
-constexpr int brickStageBytes = 36 * 1024;
-constexpr int brickMaxStageBytes = 47 * 1024;
+constexpr int brickStageBytes = 47 * 1024;
 constexpr int brickBlocksWanted = 4;
+constexpr int brickTextureBlocksWanted = 6;
 
-// Network input: a block fills a patch of one item.
+// The spline's prefilter.
+constexpr int splineWarps = 4;
+
+// Network input. A tile gets shorter until there are enough of them to fill the GPU.
 constexpr int blobThreads = 256;
 constexpr int blobBlocksWanted = 4;
 constexpr int blobBatch = 4;
+constexpr int blobMaxRows = 128;
+constexpr int blobMinRows = 16;
+constexpr int blobTilesWanted = 1024;
 
 // Beamforming. A thread finds a delay once for several frames; both counts fill whole texels.
 constexpr int beamPatchHeight = 4;
 constexpr int beamFewFrames = 4;
 constexpr int beamManyFrames = 16;
+constexpr int beamReadsAtOnce = 4;
+constexpr int beamBlocksWanted = 8;
+constexpr int beamBlocksWantedForFrames = 5;
 
 } // namespace cv::xcuda::tuning

@@ -2,6 +2,37 @@
 #include "points.hpp"
 
 namespace cv::xcuda {
+namespace {
+
+using namespace xcudev;
+
+/// A warp filters the same run of neighbouring lines. It turns them in shared memory, so that it writes each at once.
+template <class Pass>
+__global__ void __launch_bounds__(lanes* tuning::splineWarps)
+    splineKernel(BrickGrid grid, const __grid_constant__ Pass pass)
+{
+    __shared__ typename Pass::Real runs[tuning::splineWarps][lanes][Pass::run + 1];
+    const Index3 corner = grid.corner();
+    const int lane = int(threadIdx.x);
+    const int runIndex = corner[1] + int(threadIdx.y);
+    const int lines = lesser(pass.dst().size[1] - corner[0], lanes);
+    const int wanted = lesser(pass.dst().size[0] - runIndex * Pass::run, Pass::run);
+    awaitEarlierWork();
+    if (wanted <= 0)
+        return;
+
+    auto& own = runs[threadIdx.y];
+    const auto run = pass.coefficients(corner[0] + lesser(lane, lines - 1), runIndex, corner[2]);
+    XCUDEV_UNROLL
+    for (int i = 0; i < Pass::run; ++i)
+        own[lane][i] = run[i];
+    __syncwarp();
+#pragma unroll 8
+    for (int line = 0; line < lines && lane < wanted; ++line)
+        pass.dst()(runIndex * Pass::run + lane, corner[0] + line, corner[2]) = own[line][lane];
+}
+
+} // namespace
 
 void runOnGpu(const SliceWalkJob& job, cudaStream_t stream)
 {
@@ -15,7 +46,11 @@ void runOnGpu(const SpanPassJob& job, cudaStream_t stream)
 
 void runOnGpu(const SplinePassJob& job, cudaStream_t stream)
 {
-    dispatch(job, EachPointOnGpu{stream});
+    dispatch(job, [&](auto pass) {
+        const BrickGrid grid(pass.size(), {{lanes, tuning::splineWarps, 1}});
+        launchEarly(splineKernel<decltype(pass)>, {grid.blocks(), dim3(lanes, tuning::splineWarps)}, stream, grid,
+                    pass);
+    });
 }
 
 } // namespace cv::xcuda

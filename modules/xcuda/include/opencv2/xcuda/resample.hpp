@@ -23,7 +23,7 @@ constexpr int INTER_ANTIALIAS = 1 << 11;
 
 /// Resizes as cv::resize does. The bytes are the CPU's for INTER_NEAREST, INTER_LINEAR on 8U, INTER_LINEAR_EXACT on
 /// integers, and INTER_AREA on integers at whole ratios.
-/// @param src, dst, stream
+/// @param src, dst, stream The source, the result and the stream, if any.
 /// @param dsize The size of `dst`. If it is empty, that size is `src`'s times `fx` and `fy`, rounded.
 /// @param fx, fy The scale factors, used only if `dsize` is empty.
 /// @param interpolation One of cv::InterpolationFlags' seven filters, perhaps with INTER_HARDWARE or INTER_ANTIALIAS.
@@ -31,7 +31,7 @@ CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 
                        int interpolation = INTER_LINEAR, StreamRef stream = {});
 
 /// Applies an affine transform.
-/// @param src, dst, stream
+/// @param src, dst, stream The source, the result and the stream, if any.
 /// @param M A 2x3 matrix of floats or doubles on the host. It takes `src` to `dst`, and must have an inverse, unless
 /// `flags` has WARP_INVERSE_MAP.
 /// @param dsize The size of `dst`. If it is empty, that of `src`.
@@ -49,7 +49,7 @@ CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, S
                                 int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
 
 /// Sets `dst(x, y)` to `src(xmap(x, y), ymap(x, y))`.
-/// @param src, dst, stream
+/// @param src, dst, stream The source, the result and the stream, if any.
 /// @param xmap, ymap Two CV_32FC1 images of one size, or one CV_32FC2 image of (x, y) and noArray().
 /// @param interpolation As the `flags` of warpAffine(). With WARP_RELATIVE_MAP the maps hold displacements.
 /// @param borderMode, borderValue As for warpAffine().
@@ -62,7 +62,7 @@ CV_EXPORTS void rotate(InputArray src, OutputArray dst, Size dsize, double angle
                        int interpolation = INTER_LINEAR, StreamRef stream = {});
 
 /// Makes the CV_32FC1 maps with which remap() does what warpAffine() does. The work runs where `xmap` and `ymap` are.
-/// @param M, dsize, xmap, ymap, stream
+/// @param M, dsize, xmap, ymap, stream The matrix, the size of the maps, the two results and the stream, if any.
 /// @param inverse Whether `M` takes `dst` to `src`.
 CV_EXPORTS void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap,
                                     StreamRef stream = {});

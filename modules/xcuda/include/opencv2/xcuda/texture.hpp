@@ -52,7 +52,7 @@ public:
     /// Reads the texture at scattered positions.
     /// @param points CV_32FC2 positions (x, y), in a Mat or GpuMat of any shape, where the texture is.
     /// @param values The result: that shape, CV_32F, with the texture's channels.
-    /// @param stream
+    /// @param stream The stream, if any.
     void sample(InputArray points, OutputArray values, StreamRef stream = {}) const;
 
     /// For a kernel of your own; include opencv2/xcudev.hpp. It is valid while the texture is.

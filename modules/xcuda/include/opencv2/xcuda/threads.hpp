@@ -12,7 +12,7 @@ enum ThreadField { THREAD_BLOCK, THREAD_IN_BLOCK, THREAD_WARP, THREAD_LANE, THRE
 /// @param grid, block Sizes along x, y and z.
 /// @param ids A GpuMat with a row for each block and a column for each of its threads: CV_64F, with THREAD_FIELDS
 /// channels.
-/// @param stream
+/// @param stream The stream, if any.
 CV_EXPORTS void recordThreads(Vec3i grid, Vec3i block, OutputArray ids, StreamRef stream = {});
 
 } // namespace cv::xcuda

@@ -38,7 +38,7 @@ CV_EXPORTS void brightnessContrast(InputArray src, OutputArray dst, const Channe
 /// @param src Any depth of 8 or 16 bits. A value's bits are its index, so -1 takes the last entry.
 /// @param table 256 or 65536 entries in one row or column, with one channel or as many as `src`. Its depth is that of
 /// `dst`. For a GpuMat it may be on the GPU, which is faster, or on the host.
-/// @param dst, stream
+/// @param dst, stream The result and the stream, if any.
 CV_EXPORTS void LUT(InputArray src, InputArray table, OutputArray dst, StreamRef stream = {});
 
 /// Raises each value, as a fraction of full scale, to the power `gamma`, from 0.01 to 100. Below 1 it brightens.

@@ -100,14 +100,24 @@ struct LanczosFilter {
 
 private:
     /// sin(pi x) / (pi x) from -1 to 1, by its series: sinf differs between the CPU and the GPU.
-    XCUDEV_INLINE static float sinc(float x)
+    XCUDEV_INLINE static float sinc(float x) { return seriesFrom<0>(x * x); }
+
+    template <int Term>
+    XCUDEV_INLINE static float seriesFrom(float square)
     {
-        const float square = x * x;
-        float sum = 1;
-        XCUDEV_UNROLL
-        for (int k = 9; k > 0; --k)
-            sum = fmaf(square * static_cast<float>(-CV_PI * CV_PI / (2 * k * (2 * k + 1))), sum, 1);
-        return sum;
+        constexpr auto own = static_cast<float>(coefficient(Term));
+        if constexpr (Term == 8)
+            return own;
+        else
+            return fmaf(seriesFrom<Term + 1>(square), square, own);
+    }
+
+    XCUDEV_INLINE static constexpr double coefficient(int term)
+    {
+        double product = 1;
+        for (int k = 1; k <= term; ++k)
+            product *= -CV_PI * CV_PI / (2 * k * (2 * k + 1));
+        return product;
     }
 };
 

@@ -38,6 +38,14 @@ __device__ __forceinline__ void assumeBlockOf()
     __builtin_assume((thread.y | thread.z) == 0);
 }
 
+/// Tells the compiler where a pointer leads, which it loses sight of when the pointer passes through memory.
+template <class T>
+__device__ __forceinline__ T* inGlobalMemory(T* pointer)
+{
+    __builtin_assume(__isGlobal(pointer) != 0);
+    return pointer;
+}
+
 struct LaunchShape {
     dim3 grid, block;
     size_t sharedBytes = 0;

@@ -35,8 +35,32 @@ private:
     Array<float, Count> weights_;
 };
 
-/// Bytes get weights of 14 bits, which costs under 0.07 of a level. The GPU then applies two of them in one
-/// instruction, to bytes that it need not convert.
+#ifdef __CUDACC__
+/// For each channel, the weighted sum of Count pixels of N bytes, which lie side by side in `parts`. One instruction
+/// applies a pair of 16-bit weights, to bytes that it need not unpack.
+template <int N, int Count, int Parts>
+__device__ __forceinline__ Array<int, N> weighBytes(const Array<uint32_t, Parts>& parts,
+                                                    const Array<uint32_t, Count / 2>& pairs)
+{
+    Array<int, N> totals{};
+    XCUDEV_UNROLL
+    for (int pair = 0; pair < Count / 2; ++pair) {
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; c += 2) {
+            // Channel c of both pixels in the low half, and channel c + 1 in the high.
+            const int at = 2 * pair * N + c;
+            const uint32_t bytes = __byte_perm(parts[at / 4], parts[lesser(at + N + 1, Count * N - 1) / 4],
+                                               0x1111 * (at % 4) + 0x1010 * N + 0x1100);
+            asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c]) : "r"(pairs[pair]), "r"(bytes));
+            if (c + 1 < N)
+                asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c + 1]) : "r"(pairs[pair]), "r"(bytes));
+        }
+    }
+    return totals;
+}
+#endif
+
+/// Bytes get weights of 14 bits, which costs under 0.07 of a level. The GPU can then use weighBytes.
 template <class P, int Count>
 class RowWeights<P, Count, uint8_t> {
 public:
@@ -71,22 +95,7 @@ public:
 #ifdef __CUDA_ARCH__
         constexpr int channels = P::channels;
         const auto parts = readParts<Count * channels, alignof(P)>(reinterpret_cast<const uint8_t*>(&first));
-        const auto pairs = bitCast<Array<uint32_t, Count / 2>>(weights_);
-        Array<int, channels> totals{};
-        XCUDEV_UNROLL
-        for (int pair = 0; pair < Count / 2; ++pair) {
-            XCUDEV_UNROLL
-            for (int c = 0; c < channels; c += 2) {
-                // Channel c of both pixels in the low half, and channel c + 1 in the high.
-                const int at = 2 * pair * channels + c;
-                const uint32_t bytes =
-                    __byte_perm(parts[at / 4], parts[lesser(at + channels + 1, Count * channels - 1) / 4],
-                                0x1111 * (at % 4) + 0x1010 * channels + 0x1100);
-                asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c]) : "r"(pairs[pair]), "r"(bytes));
-                if (c + 1 < channels)
-                    asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c + 1]) : "r"(pairs[pair]), "r"(bytes));
-            }
-        }
+        const auto totals = weighBytes<channels, Count>(parts, bitCast<Array<uint32_t, Count / 2>>(weights_));
         Sum sum;
         XCUDEV_UNROLL
         for (int c = 0; c < channels; ++c)

@@ -60,6 +60,19 @@ __device__ __forceinline__ bool storesDirectly(const ImageView<Out>& dst, const 
            (misalignment(dst.bytes(area.x, area.y), wordBytes) | dst.step) % wordBytes == 0;
 }
 
+/// A functor's `forBlock()`, if it has one, or else the functor.
+template <class Functor>
+__device__ __forceinline__ auto forBlock(const Functor& functor, int /*preferred*/) -> decltype(functor.forBlock())
+{
+    return functor.forBlock();
+}
+
+template <class Functor>
+__device__ __forceinline__ const Functor& forBlock(const Functor& functor, long /*otherwise*/)
+{
+    return functor;
+}
+
 /// The source comes through a tile that is aligned as it is. So does the result, unless it is aligned already. Global
 /// memory then sees whole words on both sides, whatever the ROIs and types.
 template <class In, class Out, class Functor, class Shape = TransformShape<In, Out>>
@@ -78,6 +91,7 @@ __global__ void __launch_bounds__(Shape::threads)
         return;
 
     startLoad(src, area, in);
+    const auto& ready = forBlock(functor, 0);
     finishLoads();
 
     const bool direct = storesDirectly<Shape::group>(dst, area);
@@ -90,7 +104,7 @@ __global__ void __launch_bounds__(Shape::threads)
     const int x = int(threadIdx.x % Shape::groupsAcross) * Shape::group;
     XCUDEV_NO_UNROLL
     for (int y = int(threadIdx.x / Shape::groupsAcross); y < area.height; y += Shape::rowsAtOnce)
-        transformGroup<Shape::group, Out>(in, area, x, y, functor, store);
+        transformGroup<Shape::group, Out>(in, area, x, y, ready, store);
     if (!direct)
         storeTile(out.view(), dst, area);
 }
@@ -109,6 +123,9 @@ int shiftToWords(const ImageView<T>& image)
 
 /// Queues `dst(x, y) = functor(src(x, y))`, or `functor(src(x, y), x, y)` if it takes the position.
 /// The views have one size, and are either the same pixels or apart.
+///
+/// If the functor has a `forBlock()`, every thread calls that first and uses what it returns, after a barrier. So it
+/// can bring a table into shared memory.
 template <class In, class Out, class Functor>
 void transformTiles(const ImageView<const In>& src, const ImageView<Out>& dst, const Functor& functor,
                     cudaStream_t stream)

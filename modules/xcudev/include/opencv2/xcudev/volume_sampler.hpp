@@ -200,7 +200,8 @@ private:
     }
 };
 
-/// The linear sampler, with the texture unit filtering wherever all eight taps lie in the volume.
+/// The linear sampler, with the texture unit filtering. The texture clamps, which is the replicating border; a constant
+/// is blended in afterwards. Taps that pass any other border take the exact filter.
 struct HardwareVolumeSampler : VolumeSampler<AnyVoxels, LinearFilter> {
     cudaTextureObject_t texture;
     float scale; ///< From what the texture gives to stored values.
@@ -216,8 +217,22 @@ struct HardwareVolumeSampler : VolumeSampler<AnyVoxels, LinearFilter> {
     XCUDEV_INLINE float operator()(const Position& at) const
     {
 #ifdef __CUDA_ARCH__
-        if (texture != 0 && tapsAt(at).liesIn(source.size))
-            return fetch(textureCoordinate(at[0]), textureCoordinate(at[1]), textureCoordinate(at[2]));
+        bool clamps = texture != 0;
+        float inside = 1; // The weight of the taps that are not the constant.
+        XCUDEV_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto [cell, fraction] = at[axis];
+            const int last = source.size[axis] - 1;
+            if (borderModes[axis] == BORDER_CONSTANT)
+                inside *= cell < -1 || cell > last ? 0 : cell == -1 ? fraction : cell == last ? 1 - fraction : 1;
+            else
+                clamps &=
+                    borderModes[axis] == BORDER_REPLICATE ? cell != Coordinate::nowhere : cell >= 0 && cell < last;
+        }
+        if (clamps) {
+            const float value = fetch(textureCoordinate(at[0]), textureCoordinate(at[1]), textureCoordinate(at[2]));
+            return inside == 1 ? value : inside == 0 ? borderValue : fmaf(inside, value, (1 - inside) * borderValue);
+        }
 #endif
         return exact(at);
     }

@@ -1,0 +1,269 @@
+#pragma once
+
+#include "../blob_items.hpp"
+#include "points.hpp"
+
+// The common case of network input: linear, on bytes, within the frame. Taps are found once for each row and column.
+
+namespace cv::xcuda::blob {
+
+using namespace xcudev;
+
+/// A block fills a tile of one item. A thread has two neighbouring columns, whose values are then one wide store, in
+/// every `rowsApart`th row.
+constexpr int tileWidth = 2 * lanes;
+constexpr int rowsApart = tuning::blobThreads / lanes;
+
+struct OwnColumns {
+    int x, tileTop, top, bottom, item, firstChannel;
+
+    __device__ OwnColumns(const BrickGrid& grid, const BlobFinish& finish, int channelsAtOnce)
+    {
+        const Index3 corner = grid.corner();
+        x = corner[0] + 2 * int(threadIdx.x % lanes);
+        tileTop = corner[1];
+        top = tileTop + int(threadIdx.x / lanes);
+        bottom = lesser(tileTop + grid.brick()[1], finish.height);
+        item = corner[2];
+        firstChannel = int(blockIdx.y) * channelsAtOnce;
+    }
+};
+
+using ByteLinear = TapScheme<ByteLinearPlacement, ByteLinearArithmetic>;
+
+/// The two rows of the frame that a row of the result reads.
+struct alignas(wordBytes) RowTaps {
+    Array<unsigned, 2> rows;
+    Array<uint32_t, 2> weights;
+};
+
+/// Rows of the padding take the nearest row's taps, so that a batch may read them.
+__device__ inline RowTaps rowTapsOf(const ResizedItem& item, int y)
+{
+    const auto taps = ByteLinear().at(item.plan.y, clampTo(y - item.placed.y, 0, item.placed.height - 1));
+    const auto row = [&](int index) { return unsigned(item.box.y + ByteLinear::inside(index, item.box.height)); };
+    // A row with no weight is not worth its way from memory.
+    return {{{row(taps.first), row(taps.first + (taps.weights[1] != 0 ? 1 : 0))}}, taps.weights};
+}
+
+/// The two columns of the frame that a column of the result reads.
+struct ColumnTaps {
+    int left, right;
+    Array<uint32_t, 2> weights;
+
+    __device__ ColumnTaps(const ResizedItem& item, int x)
+    {
+        const auto taps = ByteLinear().at(item.plan.x, clampTo(x - item.placed.x, 0, item.placed.width - 1));
+        left = item.box.x + ByteLinear::inside(taps.first, item.box.width);
+        right = item.box.x + ByteLinear::inside(taps.first + 1, item.box.width);
+        weights = taps.weights;
+    }
+};
+
+/// Filters a row of any source, a pixel at a time.
+template <class Source>
+struct PixelColumn {
+    static constexpr int channels = Source::Value::channels;
+
+    Source source;
+    ColumnTaps taps;
+
+    __device__ Array<uint32_t, channels> operator()(unsigned row) const
+    {
+        const auto left = source(taps.left, int(row));
+        const auto right = source(taps.right, int(row));
+        Array<uint32_t, channels> sums;
+        XCUDEV_UNROLL
+        for (int c = 0; c < channels; ++c)
+            sums[c] = ByteLinear::across({{left[c], right[c]}}, taps.weights);
+        return sums;
+    }
+};
+
+/// Filters a row of whole pixels from aligned 32-bit loads, none of which is beyond those that hold a tap.
+template <int N>
+class WordColumn {
+public:
+    static constexpr int channels = N;
+
+    __device__ static bool suits(const Frame& frame) { return frame.step % 4 == 0 && frame.step <= UINT_MAX; }
+
+    __device__ WordColumn(const Frame& frame, const ColumnTaps& taps) : step_(unsigned(frame.step))
+    {
+        const uint8_t* first = frame.data + taps.left * N;
+        const int lead = misalignment(first, 4);
+        words_ = first - lead;
+        shift_ = 8 * lead;
+        count_ = ceilDiv(lead + (taps.right - taps.left + 1) * N, 4);
+        weights_ =
+            taps.right == taps.left ? taps.weights[0] + taps.weights[1] : taps.weights[0] | taps.weights[1] << 16;
+    }
+
+    __device__ Array<uint32_t, N> operator()(unsigned row) const
+    {
+        const auto* words = inGlobalMemory(reinterpret_cast<const uint32_t*>(words_ + uint64_t{row} * step_));
+        const Array<uint32_t, 3> loaded{{words[0], count_ > 1 ? words[1] : 0, count_ > 2 ? words[2] : 0}};
+        const Array<uint32_t, 2> parts{
+            {__funnelshift_r(loaded[0], loaded[1], shift_), __funnelshift_r(loaded[1], loaded[2], shift_)}};
+        const Array<int, N> exact = weighBytes<N, 2>(parts, {{weights_}});
+        Array<uint32_t, N> sums;
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c)
+            sums[c] = ByteLinear::shortened(exact[c]);
+        return sums;
+    }
+
+private:
+    const uint8_t* words_;
+    unsigned step_, shift_;
+    int count_;
+    uint32_t weights_;
+};
+
+/// Normalises and stores a thread's two pixels of a row. With `Wide`, both values of a channel are one store.
+template <class Out, int N, bool Wide>
+class PairStore {
+public:
+    using Pixels = Array<Pixel<uint8_t, N>, 2>;
+
+    __device__ PairStore(const BlobFinish& finish, const OwnColumns& own)
+        : to_(finish.channels<N>(own.item, own.firstChannel, own.x)), rowStep_(unsigned(finish.rowStep)),
+          toSecond_(own.x + 1 < finish.width ? unsigned(finish.pixelStep) : 0)
+    {
+        XCUDEV_UNROLL
+        for (uint8_t*& plane : to_.planes.items)
+            asm("" : "+l"(plane)); // Or the compiler works it out again for each row.
+    }
+
+    __device__ void operator()(int y, const Pixels& pixels) const
+    {
+        const Array<float, N> left = to_.template normalise<float>(pixels[0]);
+        const Array<float, N> right = to_.template normalise<float>(pixels[1]);
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c) {
+            uint8_t* target = inGlobalMemory(to_.planes[c] + uint64_t{unsigned(y)} * rowStep_);
+            if constexpr (Wide && std::is_same_v<Out, __half>) {
+                *reinterpret_cast<__half2*>(target) = __floats2half2_rn(left[c], right[c]);
+            } else if constexpr (Wide) {
+                *reinterpret_cast<Pixel<Out, 2>*>(target) = {{roundTo<Out>(left[c]), roundTo<Out>(right[c])}};
+            } else {
+                // In the last column of an odd width, the first takes the second's place.
+                *reinterpret_cast<Out*>(target + toSecond_) = roundTo<Out>(right[c]);
+                *reinterpret_cast<Out*>(target) = roundTo<Out>(left[c]);
+            }
+        }
+    }
+
+private:
+    BlobFinish::Channels<N> to_;
+    unsigned rowStep_, toSecond_;
+};
+
+/// Makes rows from `y` to `end`, a batch at a time so that their reads wait for memory together. With one source row to
+/// each, a batch can be twice as long.
+template <int SourceRows, class Column, class Store>
+__device__ void resizeRows(int& y, int end, const RowTaps* taps, const Array<Column, 2>& columns, const Store& store)
+{
+    constexpr int batch = tuning::blobBatch / SourceRows;
+    XCUDEV_NO_UNROLL
+    for (; y < end; taps += batch * rowsApart) {
+        Array<Array<Pixel<uint8_t, Column::channels>, 2>, batch> pixels;
+        XCUDEV_UNROLL
+        for (int i = 0; i < batch; ++i) {
+            const RowTaps down = taps[i * rowsApart];
+            XCUDEV_UNROLL
+            for (int side = 0; side < 2; ++side) {
+                const auto upper = columns[side](down.rows[0]);
+                const auto lower = SourceRows == 2 ? columns[side](down.rows[1]) : upper;
+                XCUDEV_UNROLL
+                for (int c = 0; c < Column::channels; ++c)
+                    pixels[i][side][c] = ByteLinear::down({{upper[c], lower[c]}}, down.weights);
+            }
+        }
+        XCUDEV_UNROLL
+        for (int i = 0; i < batch; ++i) {
+            if (y < end) {
+                store(y, pixels[i]);
+                y += rowsApart;
+            }
+        }
+    }
+}
+
+template <class Out, bool Wide, int N, class Column>
+__device__ void fillColumns(const BlobFinish& finish, const OwnColumns& own, const Area placed, const RowTaps* taps,
+                            bool oneRowEach, const Array<Column, 2>& columns, const Pixel<uint8_t, N>& outside)
+{
+    const PairStore<Out, N, Wide> store(finish, own);
+    const auto resized = [&](int x) { return x >= placed.x && x < placed.x + placed.width; };
+    int y = own.top;
+    const auto pad = [&](int end) {
+        XCUDEV_NO_UNROLL
+        for (; y < end; y += rowsApart)
+            store(y, {{outside, outside}});
+    };
+
+    if (resized(own.x) || resized(own.x + 1)) {
+        pad(lesser(placed.y, own.bottom));
+        const int end = lesser(placed.y + placed.height, own.bottom);
+        if (Wide && oneRowEach)
+            resizeRows<1>(y, end, taps + (y - own.tileTop), columns, store);
+        else
+            resizeRows<2>(y, end, taps + (y - own.tileTop), columns, store);
+    }
+    pad(own.bottom);
+
+    // Where the padding starts between the two, one was made needlessly, and is put right.
+    const int padded = resized(own.x) ? own.x + 1 : own.x;
+    if (resized(own.x) != resized(own.x + 1) && padded < finish.width) {
+        const auto to = finish.channels<N>(own.item, own.firstChannel, padded);
+        XCUDEV_NO_UNROLL
+        for (y = own.top; y < own.bottom; y += rowsApart)
+            to.template store<Out>(unsigned(y) * finish.rowStep, outside);
+    }
+}
+
+__device__ inline bool takesByteLinear(const BlobJob& job, const ResizedItem& item)
+{
+    return item.placed.width > 0 && !item.plan.bySpans && item.plan.taps == TapMethod::Linear &&
+           item.box.liesIn(item.frame.width, item.frame.height) &&
+           (job.finish.rowStep | job.finish.pixelStep) <= UINT_MAX;
+}
+
+template <class Source>
+__device__ void fillByteLinear(const BlobJob& job, const ResizedItem& item, const BoxSource<Source>& source,
+                               const OwnColumns& own)
+{
+    constexpr int channels = Source::Value::channels;
+    constexpr int tapRows = tuning::blobMaxRows + (tuning::blobBatch - 1) * rowsApart;
+    static_assert(tapRows <= tuning::blobThreads);
+    __shared__ RowTaps rowTaps[tapRows];
+    bool oneRow = true;
+    if (threadIdx.x < tapRows) {
+        const RowTaps down = rowTapsOf(item, lesser(own.tileTop + int(threadIdx.x), own.bottom - 1));
+        rowTaps[threadIdx.x] = down;
+        oneRow = down.rows[0] == down.rows[1];
+    }
+    const ColumnTaps left(item, own.x);
+    const ColumnTaps right(item, own.x + 1);
+    const bool oneRowEach = __syncthreads_and(int(oneRow)) != 0;
+    if (own.x >= job.finish.width)
+        return;
+
+    const auto fill = [&](auto wide, const auto& columns) {
+        const auto as = [&](auto value) {
+            fillColumns<decltype(value), decltype(wide)::value>(job.finish, own, item.placed, rowTaps, oneRowEach,
+                                                                columns, source.outside);
+        };
+        return job.finish.depth == CV_16F ? as(__half{}) : job.finish.depth == CV_32F ? as(float{}) : as(uint8_t{});
+    };
+    if constexpr (channels > 1 && !std::is_same_v<Source, Nv12Source>) {
+        if (WordColumn<channels>::suits(item.frame)) {
+            const Array<WordColumn<channels>, 2> columns{{{item.frame, left}, {item.frame, right}}};
+            return job.finish.storesPairs ? fill(std::true_type{}, columns) : fill(std::false_type{}, columns);
+        }
+    }
+    fill(std::false_type{}, Array<PixelColumn<Source>, 2>{{{source.whole, left}, {source.whole, right}}});
+}
+
+} // namespace cv::xcuda::blob

@@ -1,0 +1,1 @@
+// OpenCV's build has no modules of headers alone.
