@@ -14,3 +14,12 @@ configure_package_config_file(cmake/xcudaConfig.cmake.in xcudaConfig.cmake INSTA
 write_basic_package_version_file(xcudaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/xcudaConfig.cmake ${PROJECT_BINARY_DIR}/xcudaConfigVersion.cmake
         DESTINATION ${xcuda_package_dir})
+
+include(${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME xcuda-${PROJECT_VERSION}-opencv${OpenCV_VERSION}-cuda${OpenCV_CUDA_VERSION})
+  set(CPACK_SOURCE_GENERATOR "")
+  include(CPack)
+endif()

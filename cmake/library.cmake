@@ -22,6 +22,11 @@ set_target_properties(xcuda PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   INSTALL_RPATH_USE_LINK_PATH ON)
 
+if(OpenCV_SHARED)
+  # Hidden visibility still lets instances of the standard library's templates out.
+  target_link_options(xcuda PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+endif()
+
 foreach(module xcudev xcuda)
   add_library(xcuda::${module} ALIAS ${module})
   target_compile_features(${module} INTERFACE cxx_std_17)

@@ -41,6 +41,11 @@ gpu_architecture() {
     echo "${XCUDA_ARCH:-${installed/./}}"
 }
 
+# A variable of the CMake cache in build/.
+cached() {
+    sed -n "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt"
+}
+
 # Sets up, then builds the named targets.
 build() {
     "$root/scripts/setup"
