@@ -30,7 +30,7 @@ Launch parseLaunch(const std::string& text)
     std::smatch parts;
     if (text.size() > 50 || !std::regex_match(text, parts, std::regex(sides + "x" + sides)))
         throw std::runtime_error(text + " is not a shape; write BLOCKSxTHREADS, as in 4x32 or 2,2x8,4,2");
-    const Launch launch{parseSides(parts[1]), parseSides(parts[2])};
+    Launch launch{parseSides(parts[1]), parseSides(parts[2])};
     if (double(launch.grid[0]) * launch.grid[1] * launch.grid[2] > mostBlocks)
         throw std::runtime_error(text + " has more blocks than the " + std::to_string(mostBlocks) +
                                  " that can be shown");

@@ -57,6 +57,9 @@ TEST_F(BeamformSample, DrawsAScattererAtItsPlaceFromAnyLayout)
     for (const char letter : description)
         fromWindows += letter == '\n' ? " # é\r\n" : std::string(1, letter);
     EXPECT_TRUE(sameBytes(pictureFor(fromWindows), picture));
+    std::string fromOldMacs = description;
+    std::replace(fromOldMacs.begin(), fromOldMacs.end(), '\n', '\r');
+    EXPECT_TRUE(sameBytes(pictureFor(fromOldMacs), picture));
 
     cv::Mat frames = cv::Mat::zeros(300, 32, CV_16S);
     frames.push_back(cv::Mat(echo().t()));

@@ -225,6 +225,24 @@ TEST(BlobOnHost, IsReleasedWhenThereAreNoItems)
     EXPECT_EQ(header.at<float>(0), 5);
 }
 
+TEST(BlobOnHost, TakesMatricesAsOpenCvMakesThem)
+{
+    const cv::Mat frame = noise({30, 20}, CV_8UC3);
+    const cv::Matx23d matrix = shift(2.5, -1);
+    cv::Mat expected;
+    cv::Mat blob;
+    xcuda::blobFromWarps(frame, std::vector{matrix}, expected, {});
+    xcuda::blobFromWarps(frame, matrix, blob, {});
+    EXPECT_TRUE(sameBytes(stacked(blob), stacked(expected)));
+    xcuda::blobFromWarps(frame, std::vector{cv::Mat(matrix), cv::Mat(cv::Matx23f(matrix))}, blob, {});
+    EXPECT_TRUE(sameBytes(stacked(blob), cv::repeat(stacked(expected), 2, 1)));
+    EXPECT_TRUE(rejects(
+        [&] {
+            xcuda::blobFromWarps(frame, std::vector{cv::Mat(matrix), cv::Mat()}, blob, {});
+        },
+        "an item of 0 numbers"));
+}
+
 TEST(BlobOnHost, MapsBoxesBackToWhereTheirPixelsCameFrom)
 {
     const cv::Rect2d mark(280, 120, 80, 60);

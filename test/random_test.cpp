@@ -165,7 +165,7 @@ private:
         }
         cv::Matx34d matrix;
         for (double& value : matrix.val)
-            value = upTo(99) == 0 ? NAN : sixteenths(upTo(19) == 0 ? 40 : 1);
+            value = upTo(99) == 0 ? std::nan("") : sixteenths(upTo(19) == 0 ? 40 : 1);
         return matches(runOnTensors(place_, src, shapeOf(to), src.type(), warping3D(matrix, to, flags, border)),
                        reference::sampleVolume(src, reference::positionsOf(matrix, to), filter, border));
     }

@@ -5,8 +5,6 @@ namespace {
 
 ON_EVERY_PLACE(Resize);
 
-using reference::Filter;
-
 /// Checks one resize against the reference and, for integers, against a whole Mat.
 void expectRight(Place place, const cv::Mat& src, cv::Size size, const FilterPair& pair, cv::Point2d factors = {})
 {

@@ -138,6 +138,12 @@ TEST_F(VolumeSample, ReadsEveryRealTypeWithItsScale)
         write("in.nii", file);
         return stacked(readNifti(path("in.nii"), volume).voxels);
     };
+    EXPECT_TRUE(sameBytes(valuesOf(niftiOf<double>(DT_FLOAT64, {614454277, 0})), imageOf(CV_32S, {614454277, 0})));
+    EXPECT_TRUE(sameBytes(valuesOf(niftiOf<uint8_t>(DT_UINT8, {7, 8}, [](auto& header) { header.vox_offset = 0; })),
+                          imageOf(CV_8U, {7, 8})));
+    EXPECT_TRUE(sameBytes(
+        valuesOf(niftiOf<uint8_t>(DT_UINT8, {7, 8}, [](auto& header) { header.dim[0] = 2, header.dim[3] = 0; })),
+        imageOf(CV_8U, {7, 8})));
     EXPECT_TRUE(sameBytes(valuesOf(niftiOf<int8_t>(DT_INT8, {-128, 5})), imageOf(CV_16S, {-128, 5})));
     EXPECT_TRUE(
         sameBytes(valuesOf(niftiOf<int64_t>(DT_INT64, {1, 2, 20000001, -4}), 1), imageOf(CV_32S, {20000001, -4})));
@@ -168,6 +174,10 @@ TEST_F(VolumeSample, RefusesBadFilesInOneLine)
     EXPECT_TRUE(fails({"volume", "vast.nii"}, "its header claims"));
     write("colour.nii", niftiOf<uint32_t>(DT_RGBA32, {1, 2}));
     EXPECT_TRUE(fails({"volume", "colour.nii"}, "RGBA32"));
+    write("wide.nii", niftiOf<uint32_t>(DT_UINT32, {4000000001, 2}));
+    EXPECT_TRUE(fails({"volume", "wide.nii", "--filter", "label"}, "would change"));
+    write("old.hdr", niftiOf<uint8_t>(DT_UINT8, {1, 2}, [](auto& header) { header.magic[0] = 0; }));
+    EXPECT_TRUE(fails({"volume", "old.hdr"}, "Analyze"));
     write("text.nii", "not a volume");
     EXPECT_TRUE(fails({"volume", "text.nii"}, "not a NIfTI file"));
     EXPECT_TRUE(fails({"volume", "missing.nii"}, "No such file"));

@@ -88,6 +88,16 @@ TEST_P(Volume, SidesMayBeLongerThanAGridIs)
     }
 }
 
+TEST_P(Volume, KeepsTheFacesThatRoundingPutsOutsideATransparentBorder)
+{
+    const cv::Mat src = shaped(filled({30, 900}, CV_8U, 9), {30, 30, 30});
+    const VolumeBorder transparent{cv::Vec3i::all(cv::BORDER_TRANSPARENT)};
+    EXPECT_TRUE(
+        sameBytes(runLikeMat(GetParam(), src, {12, 12, 12},
+                             warping3D(cv::Matx34d::eye() * (29.0 / 11), {12, 12, 12}, cv::INTER_LINEAR, transparent)),
+                  filled({12, 144}, CV_8U, 9)));
+}
+
 TEST_P(Volume, HasFloatWeights)
 {
     const cv::Mat src = shaped(imageOf(CV_32F, {0, 1000, 100, 1100, 10, 1010, 110, 1110}), {2, 2, 2});
@@ -151,7 +161,7 @@ TEST_P(Volume, GivesTheBorderValueWhereAPositionIsNotFinite)
         EXPECT_TRUE(
             within(runOnTensors(GetParam(), src, {1, 1, 5}, CV_32F, remapping3D(GetParam(), map, pair.flags, border)),
                    imageOf(CV_32F, {9, 9, 9, 5, 5}), 5e-5));
-        for (const auto& [shift, value] : {std::pair(6e9, 5), {NAN, 9}})
+        for (const auto& [shift, value] : {std::pair(6e9, 5), {std::nan(""), 9}})
             EXPECT_TRUE(within(runLikeMat(GetParam(), src, {2, 2, 2},
                                           warping3D({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, shift}, {}, pair.flags, border)),
                                filled({2, 4}, CV_32F, value), 5e-5));

@@ -160,6 +160,19 @@ TEST_P(Warp, SaturatesTheBorderValue)
     EXPECT_TRUE(sameBytes(run(noise({1, 1}, CV_8UC4), {1, 1}, warp), imageOf(CV_8UC4, {255, 0, 6, 0})));
 }
 
+TEST_P(Warp, KeepsTheEdgesThatRoundingPutsOutsideATransparentBorder)
+{
+    for (const auto& [from, to] : {std::pair(30, 12), {33, 61}, {100, 24}, {128, 202}}) {
+        const double step = (from - 1.0) / (to - 1);
+        for (const cv::Matx23d& corners :
+             {cv::Matx23d(step, 0, 0, 0, step, 0), cv::Matx23d(-step, 0, from - 1, 0, -step, from - 1)})
+            EXPECT_TRUE(sameBytes(
+                run(filled({from, from}, CV_8U, 9), {to, to},
+                    warping(corners, {to, to}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, {cv::BORDER_TRANSPARENT, {}})),
+                filled({to, to}, CV_8U, 9)));
+    }
+}
+
 TEST_P(Warp, ClearsANewResultUnderATransparentBorder)
 {
     const Operation warp = warping(shift(1), {4, 1}, cv::INTER_LINEAR, {cv::BORDER_TRANSPARENT, {}});

@@ -62,7 +62,7 @@ struct SumOfChannels {
 };
 
 struct PlusPosition {
-    __device__ int operator()(int value, int x, int y) const { return value + x + 1000 * y; }
+    __host__ __device__ int operator()(int value, int x, int y) const { return value + x + 1000 * y; }
 };
 
 TEST_F(GpuXcudev, TransformsWithAFunctor)

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <regex>
 
 namespace sample {
 namespace {
@@ -145,8 +146,14 @@ std::vector<int> Description::frameShape() const
 Description readDescription(const std::string& path)
 {
     checkReadable(path);
+    constexpr uintmax_t mostBytes = 1 << 20;
+    if (std::filesystem::file_size(path) > mostBytes)
+        cannot("read", path, "it is too large for a description, which comes after the recording");
     try {
-        return parse(YAML::LoadFile(path));
+        // YAML lets a line end in CR alone, and yaml-cpp does not.
+        std::ifstream file(path, std::ios::binary);
+        return parse(YAML::Load(std::regex_replace(std::string(std::istreambuf_iterator<char>(file), {}),
+                                                   std::regex("\r(?!\\0?\n)"), "\n")));
     } catch (const YAML::Exception& error) {
         cannot("read", path, cv::format("line %d is not YAML: %s", error.mark.line + 1, error.msg.c_str()));
     } catch (const std::runtime_error& error) {

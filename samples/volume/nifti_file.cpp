@@ -71,7 +71,7 @@ cv::Mat asDoubles(const std::vector<uchar>& bytes, const std::vector<int>& shape
     return doubles;
 }
 
-cv::Mat valuesOf(std::vector<uchar> bytes, const nifti_image& header)
+cv::Mat valuesOf(std::vector<uchar> bytes, const nifti_image& header, bool& rounded)
 {
     const std::vector shape{int(header.nz), int(header.ny), int(header.nx)};
     const cv::Mat stored = header.datatype == DT_UINT32  ? asDoubles<uint32_t>(bytes, shape)
@@ -83,16 +83,34 @@ cv::Mat valuesOf(std::vector<uchar> bytes, const nifti_image& header)
     if (header.scl_slope != 0 && (header.scl_slope != 1 || header.scl_inter != 0)) {
         stored.convertTo(values, CV_32F, header.scl_slope, header.scl_inter);
     } else if (stored.depth() == CV_64F) {
-        const bool integers = header.datatype != DT_FLOAT64 && cv::norm(stored, cv::NORM_INF) <= INT32_MAX;
-        stored.convertTo(values, integers ? CV_32S : CV_32F);
+        // Floats, unless they would change whole numbers, such as an atlas's labels.
+        cv::Mat integers;
+        stored.convertTo(integers, CV_32S);
+        stored.convertTo(values, CV_32F);
+        const auto holdsAll = [&](const cv::Mat& narrow) {
+            return cv::countNonZero(cv::Mat_<double>(narrow) != stored) == 0;
+        };
+        if (holdsAll(integers) && (header.datatype != DT_FLOAT64 || !holdsAll(values)))
+            values = integers;
+        rounded = !holdsAll(values);
     } else {
         stored.convertTo(values, stored.depth() == CV_8S ? CV_16S : -1);
     }
     return values;
 }
 
-void checkHeader(const std::string& path, const nifti_image& header)
+/// Also fills in what the standard lets a header leave out.
+void checkHeader(const std::string& path, nifti_image& header)
 {
+    if (header.nifti_type == NIFTI_FTYPE_ANALYZE || header.nifti_type == NIFTI_FTYPE_ASCII)
+        cannot("read", path, "it is Analyze or text, which has no dependable scale or sides; convert it to NIfTI");
+    if (path != header.fname && path != header.iname)
+        cannot("read", path, std::string("it would be mistaken for ") + header.iname + "; name its .hdr file");
+    if (std::string(header.fname) == header.iname)
+        header.iname_offset = std::max<int64_t>(header.iname_offset, sizeof(nifti_1_header) + 4);
+    header.ny = header.ndim < 2 ? 1 : header.ny;
+    header.nz = header.ndim < 3 ? 1 : header.nz;
+
     constexpr int64_t maxSide = 1 << 24;
     if (std::max({header.nx, header.ny, header.nz}) > maxSide)
         cannot("read", path, "its header claims a side of more than " + std::to_string(maxSide) + " voxels");
@@ -154,7 +172,7 @@ Scan readNifti(const std::string& path, int64_t index)
     if (index >= scan.volumes)
         cannot("read", path,
                "it has no volume " + std::to_string(index) + "; the last is " + std::to_string(scan.volumes - 1));
-    scan.voxels = valuesOf(readVoxels(path, *header, index, scan.volumes), *header);
+    scan.voxels = valuesOf(readVoxels(path, *header, index, scan.volumes), *header, scan.rounded);
 
     const bool affine = header->sform_code > 0;
     const double unit = header->xyz_units == NIFTI_UNITS_METER    ? 1e3
@@ -163,7 +181,7 @@ Scan readNifti(const std::string& path, int64_t index)
     scan.grid = {{int(header->nx), int(header->ny), int(header->nz)},
                  cv::Matx44d::diag({unit, unit, unit, 1}) *
                      cv::Matx44d(&(affine ? header->sto_xyz : header->qto_xyz).m[0][0])};
-    scan.space = affine ? header->sform_code : std::max(header->qform_code, 1);
+    scan.space = affine ? header->sform_code : std::max(header->qform_code, 0);
     if (!cv::checkRange(scan.grid.indexToWorld) || cv::determinant(scan.grid.indexToWorld) == 0)
         cannot("read", path, "its header's matrix from voxels to the world has no inverse");
     return scan;

@@ -10,8 +10,9 @@ namespace sample {
 struct Scan {
     cv::Mat voxels;
     cv::xcuda::VolumeGrid grid;
-    int space = 1;       ///< NIfTI's code for that world, such as the scanner's or an atlas's.
-    int64_t volumes = 1; ///< In the file that it came from.
+    int space = 1;        ///< NIfTI's code for that world, such as the scanner's or an atlas's. 0 if it is unknown.
+    bool rounded = false; ///< Whether the file's 64-bit or unsigned values did not all fit.
+    int64_t volumes = 1;  ///< In the file that it came from.
 };
 
 /// Reads one volume of a file, with its scale applied. It keeps the file's type where the library has that.

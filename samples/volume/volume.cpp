@@ -151,7 +151,7 @@ void checkSpacing(const Scan& scan, const std::vector<double>& spacing)
 {
     if (spacing.size() == 2)
         throw CLI::ValidationError("--spacing", "it takes one number or three");
-    double bytes = double(scan.voxels.total() * scan.voxels.elemSize());
+    auto bytes = double(scan.voxels.total() * scan.voxels.elemSize());
     for (int axis = 0; axis < 3 && !spacing.empty(); ++axis)
         bytes *= scan.grid.spacing()[axis] / spacing[axis % spacing.size()];
     if (std::isfinite(bytes) && bytes > double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE)))
@@ -186,6 +186,11 @@ int main(int argc, char** argv)
         sample::checkWritable(options.picture);
         const Scan scan = options.input.empty() ? sample::phantom() : sample::readNifti(options.input, options.index);
         checkSpacing(scan, options.spacing);
+        if (scan.rounded && options.filter == "label")
+            throw std::runtime_error("the labels of " + options.input +
+                                     " do not all fit 32-bit integers, and would change");
+        if (scan.space == 0)
+            std::cout << "The file has no orientation, so the picture's sides may be wrong\n";
         if (scan.volumes > 1)
             std::cout << "The file has " << scan.volumes << " volumes; this is volume " << options.index
                       << ", from 0\n";

@@ -81,11 +81,13 @@ protected:
 
 std::string placeName(const testing::TestParamInfo<Place>& info);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 #define ON_EVERY_PLACE(Suite)                                                                                          \
     using Suite = test::PlaceTest;                                                                                     \
     INSTANTIATE_TEST_SUITE_P(, Suite,                                                                                  \
                              testing::Values(test::Place{false, false}, test::Place{false, true},                      \
                                              test::Place{true, false}, test::Place{true, true}),                       \
                              test::placeName)
+// NOLINTEND(bugprone-macro-parentheses)
 
 } // namespace test

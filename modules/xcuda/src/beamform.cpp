@@ -22,7 +22,7 @@ struct DeviceLists : Tracked {
         const cuda::Stream stream(cudaStreamNonBlocking);
         const size_t bytes = list.size() * sizeof(T);
         memory.push_back(allocateOnDevice(bytes));
-        const cudaStream_t handle = StreamRef(stream).handle();
+        cudaStream_t handle = StreamRef(stream).handle();
         xcudev::checkCuda(cudaMemcpyAsync(memory.back().get(), list.data(), bytes, cudaMemcpyHostToDevice, handle));
         xcudev::checkCuda(cudaStreamSynchronize(handle));
         return static_cast<const T*>(memory.back().get());

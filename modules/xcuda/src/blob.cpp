@@ -68,11 +68,18 @@ public:
     {
         if (array.empty())
             return;
+        if (array.isGpuMatVector())
+            reject(name, "a list of GpuMat", "one GpuMat with a row for each item");
         if (array.isGpuMat()) {
             numbers_ = input(array, name);
             numbersOnGpu_ = true;
         } else {
-            hostNumbers_ = array.getMat().clone();
+            for (int i = 0; array.isMatVector() && i < int(array.total()); ++i)
+                hostNumbers_.push_back(itemRow(array.getMat(i), count, name));
+            if (!array.isMatVector())
+                hostNumbers_ = array.rows() == 2 && array.cols() * 2 == count && array.channels() == 1
+                                   ? itemRow(array.getMat(), count, name)
+                                   : array.getMat().clone();
             if (hostNumbers_.dims > 2)
                 reject(name, format("an array of %d dimensions", hostNumbers_.dims), "a list or a 2D matrix");
             numbers_ = imageOf(hostNumbers_);
@@ -115,6 +122,17 @@ public:
     }
 
 private:
+    /// The numbers of one item, such as a 2x3 matrix, as a row of doubles.
+    Mat itemRow(const Mat& numbers, int count, const char* name) const
+    {
+        if (numbers.total() * numbers.channels() != size_t(count))
+            reject(name, format("a list with an item of %zu numbers", numbers.total() * numbers.channels()),
+                   format("%d numbers for each item", count));
+        Mat row;
+        numbers.convertTo(row, CV_64F);
+        return row.reshape(1, 1);
+    }
+
     void parseFilter()
     {
         const bool warps = job_.kind == BlobItems::Warps;

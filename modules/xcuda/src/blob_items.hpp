@@ -60,8 +60,7 @@ private:
         return scheme.filterPixels(pixels, across.weights, down.weights);
     }
 
-    /// Taps outside the frame are summed as one, so that a box far larger than the frame takes no longer than the
-    /// frame.
+    /// Taps outside the frame are summed as one, so a vast box costs its width plus its height, and not its area.
     template <class Sum, class Source>
     XCUDEV_INLINE typename Source::Value bySpans(const Source& source, int x, int y) const
     {

@@ -45,8 +45,9 @@ double checkedBandwidth(const Call& call, const EchoTiming& timing, double bandw
     if (decimation < 1 || widest < narrowest)
         call.reject("decimation", std::to_string(decimation), format("from 1 to %g", timing.samplingRate / narrowest));
     if (bandwidth != 0 && !(bandwidth >= narrowest && bandwidth <= widest))
-        call.reject("bandwidth", toText(bandwidth),
-                    format("0, or from %g to %g Hz at this rate, frequency and decimation", narrowest, widest));
+        call.reject(
+            "bandwidth", toText(bandwidth) + " Hz",
+            format("from %g to %g Hz at this rate, frequency and decimation, if it is given", narrowest, widest));
     return bandwidth == 0 ? widest : bandwidth;
 }
 

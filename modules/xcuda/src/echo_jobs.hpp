@@ -88,7 +88,7 @@ private:
     {
         constexpr double rounding = 1e-6;
         const double index = (value - scale.first) / scale.step;
-        const double inside = xcudev::clampTo<double>(index, 0, size - 1);
+        const auto inside = xcudev::clampTo<double>(index, 0, size - 1);
         return xcudev::locateFar(0, fabs(index - inside) <= rounding ? inside : HUGE_VAL, 0);
     }
 };

@@ -87,7 +87,7 @@ void Texture2D::sample(InputArray points, OutputArray values, StreamRef stream) 
     const Image dst = call.output(values, positions.size, CV_32FC(CV_MAT_CN(type())), "values");
     const xcudev::TextureView reader = call.viewApartFrom(dst, call.ownSampling());
     const PointMapping mapping{call.apartFrom(positions, dst).view<const xcudev::Array<float, 2>>(), reader};
-    call.queue(TextureJob<PointMapping>{reader, dst, false, mapping});
+    call.queue(TextureJob<PointMapping>{reader, dst, {}, mapping});
     call.finishUse();
 }
 

@@ -30,9 +30,9 @@ struct TextureSampler {
         return texture.at<N>(position);
     }
 
-    XCUDEV_INLINE bool covers(const xcudev::Position& position) const
+    XCUDEV_INLINE bool covers(const xcudev::Position& position, float slack) const
     {
-        return position.liesIn(texture.texels.width, texture.texels.height);
+        return position.liesIn(texture.texels.width, texture.texels.height, slack);
     }
 };
 
@@ -40,7 +40,7 @@ struct TextureSampler {
 struct AnyTypeFinish {
     xcudev::ImageView<uint8_t> target; ///< Its width is in pixels.
     int depth, channels;
-    bool transparent;
+    xcudev::Transparency transparency;
 
     template <int N>
     XCUDEV_INLINE void operator()(int x, int y, const xcudev::Pixel<float, N>& sample) const
@@ -70,7 +70,7 @@ template <class Mapping>
 struct TextureJob {
     xcudev::TextureView texture;
     Image dst;
-    bool transparent;
+    xcudev::Transparency transparency;
     Mapping mapping;
 };
 
@@ -87,7 +87,7 @@ void dispatch(const TextureJob<Mapping>& job, const Warp& warp)
 {
     const Image& dst = job.dst;
     const AnyTypeFinish finish{
-        {dst.data, dst.step, dst.size.width, dst.size.height}, dst.depth(), dst.channels(), job.transparent};
+        {dst.data, dst.step, dst.size.width, dst.size.height}, dst.depth(), dst.channels(), job.transparency};
     if (dst.channels() == 1)
         warp(TextureSampler<1>{job.texture}, finish);
     else

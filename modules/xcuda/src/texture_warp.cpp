@@ -26,7 +26,7 @@ void warpTexture(TextureCall& call, const Image& dst, const Sampling& sampling, 
     } else {
         xcudev::TextureView view = call.viewApartFrom(dst, sampling);
         view.byteWeights = dst.depth() == CV_8U;
-        call.queue(TextureJob<Mapping>{view, dst, sampling.transparent(), mapping});
+        call.queue(TextureJob<Mapping>{view, dst, sampling.transparency(), mapping});
     }
     call.finishUse();
 }

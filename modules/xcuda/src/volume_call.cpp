@@ -27,11 +27,11 @@ VolumeSampling withBorders(const Call& call, TextureFilter filter, BorderModes g
     const Index3 modes{{parseBorder(call, given.x), parseBorder(call, given.y), parseBorder(call, given.z)}};
     const auto transparent = std::count(modes.items, modes.items + 3, BORDER_TRANSPARENT);
     if (transparent == 0)
-        return {filter, modes, false, borderValue};
+        return {filter, modes, {}, borderValue};
     if (transparent < 3)
         call.reject("borderMode", format("%d, %d, %d", given.x, given.y, given.z),
                     "BORDER_TRANSPARENT along all axes or none");
-    return {filter, {{BORDER_REFLECT_101, BORDER_REFLECT_101, BORDER_REFLECT_101}}, true, borderValue};
+    return {filter, {{BORDER_REFLECT_101, BORDER_REFLECT_101, BORDER_REFLECT_101}}, {true, 0}, borderValue};
 }
 
 } // namespace
@@ -54,7 +54,7 @@ VolumeSampling samplingOf(const Call& call, const Texture3DOptions& options)
 {
     VolumeSampling sampling = withBorders(call, parseFilter(call, "options.interpolation", options.interpolation, 0),
                                           options.borderMode, options.borderValue);
-    if (sampling.transparent)
+    if (sampling.transparency.applies)
         call.reject("options.borderMode", "BORDER_TRANSPARENT", "one of the five other borders");
     if (sampling.filter == TextureFilter::Spline && options.storage == TextureOptions::Storage::Bound)
         call.reject("options.storage", "Bound",
@@ -101,6 +101,7 @@ VolumeSampling VolumeCall::sampling(const char* flagsName, int flags, int mappin
     const bool own = borderMode.x == FROM_TEXTURE && borderMode.y == FROM_TEXTURE && borderMode.z == FROM_TEXTURE;
     VolumeSampling parsed = withBorders(*this, filter, own ? options_.borderMode : borderMode,
                                         own && state_ ? options_.borderValue : borderValue);
+    parsed.transparency.slack = mappingFlag == WARP_RELATIVE_MAP ? 0 : xcudev::matrixRounding;
     if (filter == TextureFilter::Hardware && !(state_ && state_->filtering() != 0))
         parsed.filter = TextureFilter::Linear;
     return parsed;
@@ -132,9 +133,9 @@ VolumeSource VolumeCall::source(const VolumeSampling& sampling, const Tensor& ta
             sampling.filter == TextureFilter::Hardware ? state_->filtering() : 0};
 }
 
-VoxelFinish VolumeCall::finishFor(const Tensor& target, bool transparent) const
+VoxelFinish VolumeCall::finishFor(const Tensor& target, xcudev::Transparency transparency) const
 {
-    return {target.anyView(), readScale_, target.type == voxels_.type && readScale_ == 1, transparent};
+    return {target.anyView(), readScale_, target.type == voxels_.type && readScale_ == 1, transparency};
 }
 
 void VolumeCall::finishUse() const

@@ -24,12 +24,12 @@ public:
 
     /// What to sample, which writing `target` does not disturb. It queues a spline's prefilter if none is kept.
     VolumeSource source(const VolumeSampling& sampling, const Tensor& target);
-    VoxelFinish finishFor(const Tensor& target, bool transparent = false) const;
+    VoxelFinish finishFor(const Tensor& target, xcudev::Transparency transparency = {}) const;
 
     template <class Mapping>
     void resample(const Tensor& target, const VolumeSampling& sampling, const Mapping& mapping)
     {
-        queue(VolumeJob<Mapping>{source(sampling, target), finishFor(target, sampling.transparent), mapping});
+        queue(VolumeJob<Mapping>{source(sampling, target), finishFor(target, sampling.transparency), mapping});
         finishUse();
     }
 

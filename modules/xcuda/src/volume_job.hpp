@@ -16,8 +16,8 @@ using xcudev::TextureFilter;
 /// How a volume is read.
 struct VolumeSampling {
     TextureFilter filter;
-    Index3 borderModes; ///< With `transparent`, those for the outer taps.
-    bool transparent;
+    Index3 borderModes; ///< With transparency, those for the outer taps.
+    xcudev::Transparency transparency;
     Scalar borderValue;
 
     Index3 periods(const Index3& size) const
@@ -85,7 +85,7 @@ struct VoxelFinish {
     xcudev::AnyVoxels target;
     float scale;
     bool copies; ///< Whether a voxel that is picked keeps its bits.
-    bool transparent;
+    xcudev::Transparency transparency;
 
     template <class Filter, class Sample>
     XCUDEV_INLINE void store(int x, int y, int z, Sample sample) const
@@ -107,7 +107,7 @@ struct ResampleVoxel {
     XCUDEV_INLINE void operator()(int x, int y, int z) const
     {
         const auto position = mapping.template at<typename Sampler::Real>(x, y, z);
-        if (!finish.transparent || sampler.covers(position))
+        if (!finish.transparency.applies || sampler.covers(position, finish.transparency.slack))
             finish.store<typename Sampler::Filter>(x, y, z, sampler(position));
     }
 };
@@ -171,7 +171,7 @@ struct ProjectPixel {
         XCUDEV_NO_UNROLL
         for (int z = 0; z < slab.samples; ++z) {
             const auto position = mapping.at<typename Sampler::Real>(x, y, z);
-            if (finish.transparent && !sampler.covers(position))
+            if (finish.transparency.applies && !sampler.covers(position, finish.transparency.slack))
                 continue;
             const double value = xcudev::toReal(sampler(position));
             result = slab.projection == Projection::Mean      ? result + value

@@ -27,7 +27,7 @@ void resizeBySpans(VolumeCall& call, const Tensor& target, const Array<ResizeAxi
         size[along] = axes[along].dstSize;
         const bool last = along == order.back();
         const Tensor next = last ? target : call.scratchTensor(shapeOf(size), realDepthFor(current.depth()));
-        const VoxelFinish finish = last ? call.finishFor(target) : VoxelFinish{next.anyView(), 1, false, false};
+        const VoxelFinish finish = last ? call.finishFor(target) : VoxelFinish{next.anyView(), 1, false, {}};
         const SpanScheme scheme{axes[along].factor == 1 ? SpanFilter::Area : filter, {}};
         call.queue(SpanPassJob{current.anyView(), finish, along, axes[along], scheme});
         current = next;

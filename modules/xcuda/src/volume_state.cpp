@@ -67,7 +67,7 @@ void Texture3D::State::fill(Call& call, const Tensor& volume) const
     if (volume.type != stored_.type) {
         const int width = volume.side(0);
         call.queue(SpanPassJob{volume.anyView(),
-                               {stored_.anyView(), 1, false, false},
+                               {stored_.anyView(), 1, false, {}},
                                0,
                                ResizeAxis::bySize(width, width),
                                {SpanFilter::Area, {}}});

@@ -51,7 +51,7 @@ void warpAffine3D(const InputVolume& src, const OutputTensor& dst, const Matx34d
                                          sampling.periods(call.voxels().size()));
     const Shape shape = dsize == Vec3i() ? call.voxels().shape : Shape{dsize[2], dsize[1], dsize[0]};
     call.requireShape(shape, call.resultType(), "dsize");
-    call.resample(call.output(dst, shape, call.resultType(), "dst", sampling.transparent), sampling, mapping);
+    call.resample(call.output(dst, shape, call.resultType(), "dst", sampling.transparency.applies), sampling, mapping);
 }
 
 void remap3D(const InputVolume& src, const OutputTensor& dst, const InputTensor& map, int interpolation,
@@ -65,7 +65,7 @@ void remap3D(const InputVolume& src, const OutputTensor& dst, const InputTensor&
     if (points.type != CV_32FC3)
         call.reject("map", typeToString(points.type), "CV_32FC3");
 
-    const Tensor target = call.output(dst, points.shape, call.resultType(), "dst", sampling.transparent);
+    const Tensor target = call.output(dst, points.shape, call.resultType(), "dst", sampling.transparency.applies);
     const Index3 sourceSize = call.voxels().size();
     call.resample(target, sampling,
                   Mapping{call.apartFrom(points, target).view<const Array<float, 3>>(),
@@ -88,10 +88,10 @@ void reslice(const InputVolume& src, OutputArray dst, const Slice& slice, int in
         slab.window = windowCurve(call, slice.window->center, slice.window->width, slice.window->function);
 
     const int type = slice.window ? CV_8U : call.resultType();
-    const Tensor target = Tensor::of(sampling.transparent ? call.partialOutput(dst, slice.size, type)
-                                                          : call.output(dst, slice.size, type));
+    const Tensor target = Tensor::of(sampling.transparency.applies ? call.partialOutput(dst, slice.size, type)
+                                                                   : call.output(dst, slice.size, type));
     call.queue(SliceJob{{call.source(sampling, target),
-                         call.finishFor(target, sampling.transparent),
+                         call.finishFor(target, sampling.transparency),
                          {matrixOf(slice), sampling.periods(call.voxels().size())}},
                         slab});
     call.finishUse();

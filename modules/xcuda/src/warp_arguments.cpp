@@ -83,7 +83,8 @@ Sampling parseSampling(const Call& call, const char* flagsName, int flags, int m
         call.reject(flagsName, std::to_string(flags), "INTER_LINEAR or INTER_NEAREST with INTER_HARDWARE");
     if (filter != INTER_NEAREST)
         call.requireArithmeticDepth(depth, "src's depth");
-    return {filter, hardware && filter == INTER_LINEAR, parseBorder(call, borderMode), toDepth(borderValue, depth)};
+    return {filter, hardware && filter == INTER_LINEAR, parseBorder(call, borderMode), toDepth(borderValue, depth),
+            mappingFlag == WARP_INVERSE_MAP};
 }
 
 xcudev::Periods periodsOf(Size size, const Sampling& sampling)

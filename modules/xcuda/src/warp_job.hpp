@@ -17,8 +17,10 @@ struct Sampling {
     bool hardware;
     int borderMode;
     xcudev::Array<uint64_t, 4> borderValue; ///< Four channels, each in the source's depth at the start of its slot.
+    bool byMatrix = false;
 
     bool transparent() const { return borderMode == BORDER_TRANSPARENT; }
+    xcudev::Transparency transparency() const { return {transparent(), byMatrix ? xcudev::matrixRounding : 0}; }
 
     /// With BORDER_TRANSPARENT, the outer taps of a wide filter still need a border.
     int borderForTaps() const { return transparent() ? BORDER_REFLECT_101 : borderMode; }
@@ -57,7 +59,7 @@ xcudev::Sampler<Source, Filter> makeSampler(const Source& source, const Sampling
 template <class View>
 xcudev::RoundingFinish<View> makeFinish(const View& target, const Sampling& sampling)
 {
-    return {target, sampling.transparent()};
+    return {target, sampling.transparency()};
 }
 
 template <class T, class Filter, class Job, class Warp>

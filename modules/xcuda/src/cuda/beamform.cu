@@ -51,7 +51,8 @@ struct TextureLineSampler {
     __device__ Array<Echo<N>, Frames> read(int firstFrame, int transmit, int element, float sample) const
     {
         constexpr int perTexel = framesPerTexel(N);
-        const float row = float(firstFrame / perTexel * linesPerGroup + transmit * elements + element) + 0.5F;
+        const int firstGroup = firstFrame / perTexel;
+        const float row = float(firstGroup * linesPerGroup + transmit * elements + element) + 0.5F;
         Array<float4, ceilDiv(Frames, perTexel)> texels;
         XCUDEV_UNROLL
         for (int group = 0; group * perTexel < Frames; ++group)

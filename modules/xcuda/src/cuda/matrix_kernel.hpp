@@ -156,7 +156,7 @@ __global__ void __launch_bounds__(tuning::warpThreads)
     const OwnPixels<Tile> own;
     const TileView<P> out = results.view();
     const bool inside = plan.patch.accurate && plan.source.liesIn(sampler.source.width, sampler.source.height);
-    const bool stageable = plan.patch.accurate && (inside || !finish.transparent) &&
+    const bool stageable = plan.patch.accurate && (inside || !finish.transparency.applies) &&
                            mirrorTileWords(plan.source.width * int(sizeof(P)), plan.source.height) <= stageWords;
 
     if constexpr (std::is_same_v<Sampler, HardwareSampler<P>>) {

@@ -296,7 +296,7 @@ __global__ void __launch_bounds__(threads,
     const BrickPlan plan = sharedPlan;
     const OwnVoxels own(corner, grid.brick()[2], finish);
     const bool inside = plan.source.liesIn(sampler.source.size);
-    if (plan.patch.accurate && (inside || !finish.transparent)) {
+    if (plan.patch.accurate && (inside || !finish.transparency.applies)) {
         if (sampler.seesOnlyConstant(plan.source))
             return own.fill<typename Sampler::Filter>([&](float, float, float) { return sampler.constant(); });
         if constexpr (std::is_same_v<Sampler, HardwareVolumeSampler>) {

@@ -76,10 +76,10 @@ CV_EXPORTS void blobFromBoxes(InputArray image, InputArray boxes, const OutputTe
                               StreamRef stream = {});
 
 /// Makes an item of each affine warp of one image, as warpAffine() does with a constant border. All of an item whose
-/// matrix has no inverse is `borderValue`.
+/// forward matrix has no inverse is `borderValue`.
 /// @param image, blob, stream The image, the result, and the stream, if any.
-/// @param matrices A std::vector of Matx23f or Matx23d, or a matrix with a row of six 32F or 64F numbers for each item.
-/// For a GpuMat they may be on the GPU.
+/// @param matrices One 2x3 matrix, a std::vector of them, or a matrix with a row of six 32F or 64F numbers for each
+/// item. For a GpuMat they may be on the GPU.
 /// @param params Its `interpolation` is INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, perhaps with WARP_INVERSE_MAP, and
 /// its `paddingmode` is not used.
 CV_EXPORTS void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& blob,

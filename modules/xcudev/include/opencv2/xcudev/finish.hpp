@@ -13,7 +13,7 @@ struct RoundingFinish {
     using Value = typename View::Value;
 
     View target;
-    bool transparent; ///< Whether to skip positions that the source does not cover.
+    Transparency transparency;
 
     template <class Sample>
     XCUDEV_INLINE static Value convert(const Sample& sample)
@@ -32,7 +32,7 @@ struct RoundingFinish {
 template <class Sampler, class Finish>
 XCUDEV_INLINE void resamplePixel(int x, int y, const Position& position, const Sampler& sampler, const Finish& finish)
 {
-    if (!finish.transparent || sampler.covers(position))
+    if (!finish.transparency.applies || sampler.covers(position, finish.transparency.slack))
         finish(x, y, sampler(position));
 }
 

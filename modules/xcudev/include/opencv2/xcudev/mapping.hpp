@@ -101,7 +101,7 @@ struct MatrixMapping {
 
 private:
     static constexpr double maxOrigin = 1 << 30;
-    // An offset is then under 2^10, and its eight or so roundings come to less than 2^-11.
+    // An offset is then under 2^10, and its eight or so roundings come to less than matrixRounding.
     static constexpr float maxOffset = 512;
     static constexpr float maxChangeOfW = 0.4F;
 

@@ -16,7 +16,11 @@ struct BasicCoordinate {
     /// The cell of a coordinate that was NaN or infinite.
     static constexpr int nowhere = INT_MIN / 4 * 3;
 
-    XCUDEV_INLINE bool liesIn(int size) const { return cell >= 0 && cell + (fraction > 0 ? 1 : 0) < size; }
+    /// Whether it lies between the first and the last pixel centre, or within `slack` of them.
+    XCUDEV_INLINE bool liesIn(int size, float slack) const
+    {
+        return cell + (fraction > 1 - slack ? 1 : 0) >= 0 && cell + (fraction > slack ? 1 : 0) < size;
+    }
 };
 
 using Coordinate = BasicCoordinate<float>;
@@ -32,10 +36,21 @@ struct Position {
 
     XCUDEV_INLINE bool isNowhere() const { return x.cell == Coordinate::nowhere || y.cell == Coordinate::nowhere; }
 
-    /// Whether it lies between the first and the last pixel centre of an image.
-    XCUDEV_INLINE bool liesIn(int width, int height) const { return x.liesIn(width) && y.liesIn(height); }
+    XCUDEV_INLINE bool liesIn(int width, int height, float slack) const
+    {
+        return x.liesIn(width, slack) && y.liesIn(height, slack);
+    }
 
     XCUDEV_INLINE Position onlyIf(bool valid) const { return {{valid ? x.cell : Coordinate::nowhere, x.fraction}, y}; }
+};
+
+/// The most that rounding moves a position that comes from a matrix.
+constexpr float matrixRounding = 0x1p-11F;
+
+/// BORDER_TRANSPARENT, which stores only at positions that the source covers.
+struct Transparency {
+    bool applies;
+    float slack; ///< A position this little outside still counts, or rounding would cost a whole edge.
 };
 
 /// The borderPeriod of each axis. With it, a coordinate too large for an int keeps its phase.

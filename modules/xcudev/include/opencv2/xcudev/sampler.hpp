@@ -100,7 +100,10 @@ struct Sampler {
         return borderMode == BORDER_CONSTANT && !area.meets(source.width, source.height);
     }
 
-    XCUDEV_INLINE bool covers(const Position& position) const { return position.liesIn(source.width, source.height); }
+    XCUDEV_INLINE bool covers(const Position& position, float slack) const
+    {
+        return position.liesIn(source.width, source.height, slack);
+    }
 
     XCUDEV_INLINE static Area tapsAt(const Position& position)
     {

@@ -130,12 +130,12 @@ struct VolumeSampler {
         return isNowhere(at) || seesOnlyConstant(taps) ? constant() : throughBorder(at);
     }
 
-    XCUDEV_INLINE bool covers(const Position& at) const
+    XCUDEV_INLINE bool covers(const Position& at, float slack) const
     {
         bool covered = true;
         XCUDEV_UNROLL
         for (int axis = 0; axis < 3; ++axis)
-            covered &= at[axis].liesIn(source.size[axis] - 2 * margin[axis]);
+            covered &= at[axis].liesIn(source.size[axis] - 2 * margin[axis], slack);
         return covered;
     }
 
