@@ -324,10 +324,15 @@ using GpuVolumeLarge = GpuTest;
 
 TEST_F(GpuVolumeLarge, ReachesPastFourGibibytes)
 {
-    // Each slice has its own value, and the last ones lie past 2^32 bytes in the source and in the result.
-    const cv::Vec3i size(2048, 2048, 1030);
-    cv::cuda::GpuMatND src;
-    cv::cuda::GpuMatND dst;
+    // Each slice has its own value, and the last ones lie past 2^32 bytes in the source and in the result. Only a soak
+    // fills whole slices, which would take a sanitizer hours.
+    const cv::Vec3i size = soaking() ? cv::Vec3i(2048, 2048, 1030) : cv::Vec3i(16, 9, 1030);
+    const auto partOfALargeVolume = [&] {
+        const cv::cuda::GpuMatND whole(cv::cuda::GpuMatND::SizeArray{1030, 2048, 2048}, CV_8U);
+        return whole({cv::Range::all(), {0, size[1]}, {0, size[0]}});
+    };
+    const cv::cuda::GpuMatND src = partOfALargeVolume();
+    const cv::cuda::GpuMatND dst = partOfALargeVolume();
     cv::cuda::GpuMatND column;
     cv::Mat ramp(Shape{size[2], 1, 1}, CV_8U);
     for (int z = 0; z < size[2]; ++z)

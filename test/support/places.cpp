@@ -62,8 +62,9 @@ bool soaking()
 void onEightThreads(const std::function<void(int)>& work)
 {
     std::array<std::future<void>, 8> threads;
+    const auto policy = std::getenv("XCUDA_ONE_THREAD") != nullptr ? std::launch::deferred : std::launch::async;
     for (size_t i = 0; i < threads.size(); ++i)
-        threads.at(i) = std::async(std::launch::async, work, int(i));
+        threads.at(i) = std::async(policy, work, int(i));
     for (std::future<void>& thread : threads)
         thread.get();
 }

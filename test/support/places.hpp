@@ -48,7 +48,7 @@ void needGpu();
 /// Whether XCUDA_SOAK is set, which asks for the long runs that need a GPU to themselves.
 bool soaking();
 
-/// Runs `work` with the numbers 0 to 7, all at once.
+/// Runs `work` with the numbers 0 to 7, all at once, or in turn if XCUDA_ONE_THREAD is set.
 void onEightThreads(const std::function<void(int)>& work);
 
 class GpuTest : public testing::Test {

@@ -21,8 +21,8 @@ __device__ int4 outerTaps(const Scheme& scheme, const Resizing<T>& job, const Ar
     const ResizeAxis axis = across ? job.x : job.y;
     const int index = across ? job.pixelOf(area.x + last * (area.width - 1)) : area.y + last * (area.height - 1);
     const int first = scheme.at(axis, index).first;
-    return {__shfl_sync(allLanes, first, 0), __shfl_sync(allLanes, first, 1), __shfl_sync(allLanes, first, 2),
-            __shfl_sync(allLanes, first, 3)};
+    const int top = lesser(__shfl_sync(allLanes, first, 2), job.y.srcSize - 1); // Rounding may pass the last row.
+    return {__shfl_sync(allLanes, first, 0), __shfl_sync(allLanes, first, 1), top, __shfl_sync(allLanes, first, 3)};
 }
 
 /// The elements of the image that those taps reach.

@@ -84,12 +84,6 @@ struct ClippedWord {
     }
 };
 
-/// An aligned word of global memory whose first `bytes` are wanted: none, some or all.
-struct LeadingBytes {
-    const uint8_t* address;
-    int bytes;
-};
-
 /// From sm_80 on, assigning to it does not wait, so all of a thread's words are on their way at once.
 struct SharedWord {
     uint8_t* address;
@@ -100,19 +94,11 @@ struct SharedWord {
         return *this;
     }
 
-    __device__ SharedWord& operator=(const LeadingBytes& word)
+    __device__ SharedWord& operator=(const ClippedWord& word)
     {
-        if (word.bytes >= wordBytes)
+        if (word.whole())
             return *this = reinterpret_cast<const Word*>(word.address);
-#if __CUDA_ARCH__ >= 800
-        if (word.bytes > 0)
-            asm volatile(
-                "cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(unsigned(__cvta_generic_to_shared(address))),
-                "l"(word.address), "r"(word.bytes)
-                : "memory");
-#else
-        ClippedWord{word.address, 0, word.bytes}.copyBytesTo(address);
-#endif
+        word.copyBytesTo(address);
         return *this;
     }
 };
@@ -186,7 +172,8 @@ __device__ __forceinline__ void loadRows(const RowPair<const uint8_t>& rows, int
     copyWords(
         rows.grid(),
         [&](WordPlace at) {
-            return LeadingBytes{rows.globalWord(at), rows.bytes - rows.start(at)};
+            const int wanted = rows.bytes - rows.start(at);
+            return ClippedWord{rows.globalWord(at), 0, wanted > 0 ? wanted + spare : 0};
         },
         [&](WordPlace at) { return SharedWord{rows.sharedAt(at.row, rows.start(at))}; });
 }
