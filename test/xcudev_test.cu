@@ -13,7 +13,8 @@ constexpr int halo = 2;
 
 /// Writes the pixel at `offset` from each pixel. It loads and stores twice, to show that a tile can be used again.
 template <class T>
-__global__ void shiftThroughTiles(ImageView<const T> src, ImageView<T> dst, int2 offset, int borderMode, T borderValue)
+__global__ void __launch_bounds__(1024)
+    shiftThroughTiles(ImageView<const T> src, ImageView<T> dst, int2 offset, int borderMode, T borderValue)
 {
     __shared__ InputTile<T, 20, 7, halo> input;
     __shared__ OutputTile<T, 20, 7> output;
