@@ -52,6 +52,18 @@ std::map<uint64_t, uchar*> shortTiffTags(Bytes& bytes)
     return tags;
 }
 
+/// Whether a JPEG has no end after its first scan. OpenCV 4 decodes what there is of it, and says nothing.
+bool isCutJpeg(const Bytes& bytes)
+{
+    constexpr uint64_t startOfImage = 0xFFD8, startOfScan = 0xFFDA;
+    if (numberAt(bytes, 0, 2, true) != startOfImage)
+        return false;
+    size_t at = 2; // Segments are skipped whole, as one may hold a thumbnail with an end of its own.
+    while (numberAt(bytes, at, 1, true) == 0xFF && numberAt(bytes, at, 2, true) != startOfScan)
+        at += numberAt(bytes, at + 1, 1, true) == 0xFF ? 1 : 2 + numberAt(bytes, at + 2, 2, true);
+    return textOf(bytes).find("\xFF\xD9", at) == std::string_view::npos;
+}
+
 cv::Mat decode(const Bytes& bytes, int flags)
 {
     CodecMessages messages;
@@ -114,6 +126,8 @@ cv::Mat decodePicture(Bytes bytes)
 {
     constexpr int photometric = 262, samplesPerPixel = 277, planarConfiguration = 284, extraSamples = 338;
     constexpr int whiteIsZero = 0, separatePlanes = 2, premultipliedAlpha = 1, straightAlpha = 2;
+    if (isCutJpeg(bytes))
+        throw std::runtime_error("it is cut short");
     const auto tags = shortTiffTags(bytes);
     const auto tagIs = [&](int tag, int value) { return tags.count(tag) != 0 && *tags.at(tag) == value; };
     if (tagIs(samplesPerPixel, 2))

@@ -24,9 +24,10 @@ inline void ownResize(cv::Mat& image, cv::Size size, double factor, int interpol
 /// `size` pixels of the border value, with an image laid over them at `corner`.
 inline cv::Mat padded(const cv::Mat& image, cv::Size size, cv::Point corner, const BlobParams& params)
 {
-    cv::Mat canvas = filled(size, image.type(), 0);
-    for (int c = 0; c < image.channels(); ++c)
-        cv::insertChannel(filled(size, image.depth(), params.borderValue[c % 4]), canvas, c);
+    std::vector<double> pixel(image.channels());
+    for (size_t c = 0; c < pixel.size(); ++c)
+        pixel[c] = params.borderValue[int(c % 4)];
+    cv::Mat canvas = cv::repeat(imageOf(image.type(), pixel), size.height, size.width);
     const cv::Rect both = cv::Rect(corner, image.size()) & cv::Rect({}, size);
     if (!both.empty())
         image(both - corner).copyTo(canvas(both));
