@@ -218,7 +218,7 @@ private:
         return Result(decibels > floatDecibels) << decibels << " dB";
     }
 
-    double notFinite() { return oneOf(std::array<double, 3>{NAN, INFINITY, -INFINITY}); }
+    double notFinite() { return oneOf(std::array<double, 3>{std::nan(""), HUGE_VAL, -HUGE_VAL}); }
     int noSide() { return oneOf(std::array{-1 - upTo(99), (1 << 24) + 1 + upTo(99), INT_MAX, INT_MIN}); }
     int noFlag() { return oneOf(std::array{-2 - upTo(99), 7, 1 << (14 + upTo(16))}); }
 

@@ -154,8 +154,8 @@ TEST_P(Volume, RemapsByPositionsAndByDisplacements)
 TEST_P(Volume, GivesTheBorderValueWhereAPositionIsNotFinite)
 {
     const cv::Mat src = shaped(filled({2, 4}, CV_32F, 5), {2, 2, 2});
-    const cv::Mat map =
-        shaped(imageOf(CV_32FC3, {NAN, 0, 0, 0, INFINITY, 0, 0, 0, -INFINITY, 3e38, 0, 0, 0.5, 0.5, 0.5}), {1, 1, 5});
+    const cv::Mat map = shaped(
+        imageOf(CV_32FC3, {std::nan(""), 0, 0, 0, HUGE_VAL, 0, 0, 0, -HUGE_VAL, 3e38, 0, 0, 0.5, 0.5, 0.5}), {1, 1, 5});
     const VolumeBorder border{cv::Vec3i::all(cv::BORDER_REPLICATE), 9};
     for (const auto& pair : volumeFilters) {
         EXPECT_TRUE(
