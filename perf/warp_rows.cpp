@@ -1,4 +1,5 @@
 #include "npp.hpp"
+#include "support/images.hpp"
 
 #include <opencv2/cudawarping.hpp>
 
@@ -20,11 +21,8 @@ cv::Point2d centreOf(cv::Size size)
 
 Row affineRow(const std::string& name, int type, int flags)
 {
-    const double c = std::cos(CV_PI / 6);
-    const double s = std::sin(CV_PI / 6);
-    const auto [x, y] = centreOf(size4K);
-    const cv::Matx33d turn(c, s, x - c * x - s * y, -s, c, y + s * x - c * y, 0, 0, 1);
-    const cv::Mat matrix(turn.get_minor<2, 3>(0, 0));
+    const cv::Matx33d turn = test::turn(size4K, 30);
+    const cv::Mat matrix(test::affinePart(turn));
     const int filter = flags & cv::INTER_MAX;
 
     Row row = rowOf(name, size4K, type);

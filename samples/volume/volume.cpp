@@ -113,7 +113,7 @@ cv::Mat draw(const xcuda::InputVolume& volume, const xcuda::VolumeGrid& grid, co
 }
 
 template <class Matrix>
-void resample(const Scan& scan, const Options& options)
+void resample(const Scan& scan, const cv::Vec2d& range, const Options& options)
 {
     const std::vector<double>& spacing = options.spacing;
     Scan result = scan;
@@ -124,7 +124,6 @@ void resample(const Scan& scan, const Options& options)
                                                   turnAbout(centreOf(scan.grid), options.degrees));
 
     // A turn uncovers corners, which get the lowest value: air, or no label. Without one the edge only needs extending.
-    const cv::Vec2d range = rangeOf(scan.voxels);
     const bool turns =
         std::any_of(options.degrees.begin(), options.degrees.end(), [](double angle) { return angle != 0; });
     const int filter = filters.at(options.filter);
@@ -194,8 +193,9 @@ int main(int argc, char** argv)
         if (scan.volumes > 1)
             std::cout << "The file has " << scan.volumes << " volumes; this is volume " << options.index
                       << ", from 0\n";
+        const cv::Vec2d range = rangeOf(scan.voxels);
         std::cout << "Source: " << scan.grid.size << " voxels of " << cv::Vec3f(scan.grid.spacing()) << " mm, "
-                  << cv::depthToString(scan.voxels.depth()) << ", values " << rangeOf(scan.voxels) << '\n';
-        sample::onBestDevice([&](auto matrix) { resample<decltype(matrix)>(scan, options); });
+                  << cv::depthToString(scan.voxels.depth()) << ", values " << range << '\n';
+        sample::onBestDevice([&](auto matrix) { resample<decltype(matrix)>(scan, range, options); });
     });
 }
