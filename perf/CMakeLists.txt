@@ -4,7 +4,7 @@ xcuda_require_opencv("The benchmark" cudawarping)
 
 find_path(XCUDA_NPP_INCLUDE_DIR npp.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${OpenCV_INSTALL_PATH}/include REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
 add_executable(xcuda_perf ${sources})
 target_include_directories(xcuda_perf SYSTEM PRIVATE ${XCUDA_NPP_INCLUDE_DIR})
 target_link_libraries(xcuda_perf PRIVATE test_reference xcuda::xcuda xcuda::xcudev opencv_cudaarithm opencv_cudawarping

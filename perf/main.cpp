@@ -1,5 +1,6 @@
 // Times each row of the scoreboard against a copy and against its peers. doc/performance.md gives the method.
 
+#include "cliffs.hpp"
 #include "scoreboard.hpp"
 #include "workload.hpp"
 
@@ -49,9 +50,6 @@ private:
 
 void run(const std::string& filter, const std::string& csvPath, const std::string& peersPath)
 {
-    if (cv::cuda::getCudaEnabledDeviceCount() <= 0)
-        throw std::runtime_error("the benchmark needs a GPU, and there is none");
-
     std::vector<Row> rows;
     for (const std::vector<Row>& topic : {toneRows(), resizeRows(), warpRows(), blobRows(), volumeRows(), echoRows()})
         rows.insert(rows.end(), topic.begin(), topic.end());
@@ -93,12 +91,22 @@ try {
     std::string csvPath = "doc/scoreboard.csv";
     std::string peersPath;
     CLI::App app("Times xcuda against a copy, cv::cuda and NPP.");
-    app.add_option("--filter", filter, "A regular expression for \"row/contender\", such as affine or /xcuda");
+    app.add_option("--filter", filter,
+                   "A regular expression for \"row/contender\" or the sweep's cases, such as affine");
     app.add_option("--scoreboard", csvPath, "The table that a full run writes")->capture_default_str();
     app.add_option("--peers", peersPath, "The times that perf/peers has just written on this card")
         ->check(CLI::ExistingFile);
+    const CLI::App* sweep =
+        app.add_subcommand("sweep", "Looks for cliffs over sizes, layouts, scales, angles and types");
+    const CLI::App* host = app.add_subcommand("host", "Times what small calls cost the host");
     CLI11_PARSE(app, argc, argv);
 
+    if (cv::cuda::getCudaEnabledDeviceCount() <= 0)
+        throw std::runtime_error("the benchmark needs a GPU, and there is none");
+    if (sweep->parsed())
+        return perf::sweep(filter, std::cout) ? 0 : 1;
+    if (host->parsed())
+        return perf::timeHost(std::cout) ? 0 : 1;
     perf::run(filter, csvPath, peersPath);
     return 0;
 } catch (const std::exception& error) {

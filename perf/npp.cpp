@@ -3,6 +3,9 @@
 #include <npp.h>
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
+#include <array>
+#include <tuple>
+
 namespace perf::npp {
 namespace {
 
@@ -57,15 +60,25 @@ int filterOf(int interpolation)
     }
 }
 
-/// Calls `call(function, source, result)` with the one of four functions that takes the frame's type.
-template <class Bytes, class Floats, class Call>
-void byType(Frame& frame, Bytes c1, Bytes c3, Bytes c4, Floats floats, const Call& call)
+/// An operation's functions for 1, 3 and 4 channels: of 8U, 16U and 32F.
+#define CHANNELS_OF(name)                                                                                              \
+    std::array                                                                                                         \
+    {                                                                                                                  \
+        name##_C1R_Ctx, name##_C3R_Ctx, name##_C4R_Ctx                                                                 \
+    }
+#define TYPES_OF(name) std::tuple(CHANNELS_OF(name##_8u), CHANNELS_OF(name##_16u), CHANNELS_OF(name##_32f))
+
+/// Calls `call(function, source, result)` with the function that takes the frame's type.
+template <class Functions, class Call>
+void byType(Frame& frame, const Functions& functions, const Call& call)
 {
-    const int channels = frame.src.channels();
-    if (frame.src.depth() == CV_32F)
-        check(call(floats, frame.src.ptr<float>(), frame.dst.ptr<float>()));
-    else
-        check(call(channels == 1 ? c1 : channels == 3 ? c3 : c4, frame.src.data, frame.dst.data));
+    const auto& [forBytes, forShorts, forFloats] = functions;
+    const int index = std::max(frame.src.channels() - 2, 0);
+    switch (frame.src.depth()) {
+    case CV_8U: return check(call(forBytes[index], frame.src.ptr<Npp8u>(), frame.dst.ptr<Npp8u>()));
+    case CV_16U: return check(call(forShorts[index], frame.src.ptr<Npp16u>(), frame.dst.ptr<Npp16u>()));
+    default: return check(call(forFloats[index], frame.src.ptr<Npp32f>(), frame.dst.ptr<Npp32f>()));
+    }
 }
 
 const double (*rowsOf(const cv::Matx33d& matrix))[3]
@@ -81,38 +94,44 @@ void add(Frame& frame, int amount, Stream& stream)
                                  sizeOf(frame.src.reshape(1)), 0, contextOf(stream)));
 }
 
+bool takes(int type)
+{
+    return cudaTakes(type) && CV_MAT_DEPTH(type) != CV_16S;
+}
+
 void resize(Frame& frame, int interpolation, Stream& stream)
 {
-    byType(frame, nppiResize_8u_C1R_Ctx, nppiResize_8u_C3R_Ctx, nppiResize_8u_C4R_Ctx, nppiResize_32f_C1R_Ctx,
-           [&](auto function, auto* src, auto* dst) {
-               return function(src, stepOf(frame.src), sizeOf(frame.src), rectOf(frame.src), dst, stepOf(frame.dst),
-                               sizeOf(frame.dst), rectOf(frame.dst), filterOf(interpolation), contextOf(stream));
-           });
+    byType(frame, TYPES_OF(nppiResize), [&](auto function, auto* src, auto* dst) {
+        return function(src, stepOf(frame.src), sizeOf(frame.src), rectOf(frame.src), dst, stepOf(frame.dst),
+                        sizeOf(frame.dst), rectOf(frame.dst), filterOf(interpolation), contextOf(stream));
+    });
 }
 
 void warpAffine(Frame& frame, const cv::Matx33d& matrix, int interpolation, Stream& stream)
 {
-    byType(frame, nppiWarpAffine_8u_C1R_Ctx, nppiWarpAffine_8u_C3R_Ctx, nppiWarpAffine_8u_C4R_Ctx,
-           nppiWarpAffine_32f_C1R_Ctx, [&](auto function, auto* src, auto* dst) {
-               return function(src, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src), dst, stepOf(frame.dst),
-                               rectOf(frame.dst), rowsOf(matrix), filterOf(interpolation), contextOf(stream));
-           });
+    byType(frame, TYPES_OF(nppiWarpAffine), [&](auto function, auto* src, auto* dst) {
+        return function(src, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src), dst, stepOf(frame.dst),
+                        rectOf(frame.dst), rowsOf(matrix), filterOf(interpolation), contextOf(stream));
+    });
 }
 
 void warpPerspective(Frame& frame, const cv::Matx33d& matrix, Stream& stream)
 {
-    check(nppiWarpPerspective_8u_C3R_Ctx(frame.src.data, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src),
-                                         frame.dst.data, stepOf(frame.dst), rectOf(frame.dst), rowsOf(matrix),
-                                         NPPI_INTER_LINEAR, contextOf(stream)));
+    byType(frame, TYPES_OF(nppiWarpPerspective), [&](auto function, auto* src, auto* dst) {
+        return function(src, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src), dst, stepOf(frame.dst),
+                        rectOf(frame.dst), rowsOf(matrix), NPPI_INTER_LINEAR, contextOf(stream));
+    });
 }
 
 void remap(Frame& frame, Stream& stream)
 {
     const GpuMat& xs = frame.maps[0];
     const GpuMat& ys = frame.maps[1];
-    check(nppiRemap_8u_C3R_Ctx(frame.src.data, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src), xs.ptr<float>(),
-                               stepOf(xs), ys.ptr<float>(), stepOf(ys), frame.dst.data, stepOf(frame.dst),
-                               sizeOf(frame.dst), NPPI_INTER_LINEAR, contextOf(stream)));
+    byType(frame, TYPES_OF(nppiRemap), [&](auto function, auto* src, auto* dst) {
+        return function(src, sizeOf(frame.src), stepOf(frame.src), rectOf(frame.src), xs.ptr<float>(), stepOf(xs),
+                        ys.ptr<float>(), stepOf(ys), dst, stepOf(frame.dst), sizeOf(frame.dst), NPPI_INTER_LINEAR,
+                        contextOf(stream));
+    });
 }
 
 } // namespace perf::npp

@@ -25,9 +25,11 @@ struct Frame {
     std::any prepared; ///< What Row::prepare has made, before the timing.
 };
 
+using FrameCall = std::function<void(Frame&, Stream&)>;
+
 struct Contender {
     std::string name;
-    std::function<void(Frame&, Stream&)> call;
+    FrameCall call;
 };
 
 /// One piece of work on the scoreboard.
@@ -35,6 +37,8 @@ struct Row {
     std::string name;
     cv::Size size;
     int type = 0;
+    cv::Size resultSize;
+    int resultType = 0;
     cv::Rect roi;                               ///< The part of the source to take; all of it if empty.
     std::function<std::vector<cv::Mat>()> maps; ///< Optional.
 
@@ -42,15 +46,13 @@ struct Row {
     double tolerance = 0;
 
     // For work that OpenCV lacks, in place of `onCpu`. A tensor is held as one image of all its rows.
-    cv::Size resultSize;
-    int resultType = 0;
     std::function<double(const cv::Mat& src, const cv::Mat& result)> error;
 
     std::function<void(Frame&)> prepare; ///< Optional.
     double shareRead = 1;                ///< How much of the source the work must read.
     size_t copies = 0;                   ///< Of the images. By default, enough to fill the cache several times.
 
-    std::function<void(Frame&, Stream&)> ours;
+    FrameCall ours;
     std::vector<Contender> peers;
 };
 
@@ -58,8 +60,8 @@ inline Row rowOf(const std::string& name, cv::Size size, int type)
 {
     Row row;
     row.name = name;
-    row.size = size;
-    row.type = type;
+    row.size = row.resultSize = size;
+    row.type = row.resultType = type;
     return row;
 }
 
@@ -72,6 +74,21 @@ inline cv::cuda::GpuMatND tensorOf(const GpuMat& rows, const std::vector<int>& s
     return {cv::cuda::GpuMatND::SizeArray(shape.data(), shape.data() + shape.size()), rows.type(), rows.data, steps};
 }
 
+/// Whether cv::cuda resamples a type.
+inline bool cudaTakes(int type)
+{
+    return CV_MAT_CN(type) != 2 && CV_MAT_DEPTH(type) != CV_16F;
+}
+
+// Kinds of work, which the scoreboard and the sweep share.
+Row gainRow(const std::string& name, int type, cv::Size size);
+Row resizeRow(const std::string& name, int type, cv::Size from, cv::Size to, int interpolation);
+/// Turns about the centre, and scales to the result's size.
+Row affineRow(const std::string& name, int type, cv::Size from, cv::Size to, double degrees, int flags);
+Row perspectiveRow(const std::string& name, int type, cv::Size size);
+Row remapRow(const std::string& name, int type, cv::Size size);
+
+// The scoreboard.
 std::vector<Row> toneRows();
 std::vector<Row> resizeRows();
 std::vector<Row> warpRows();

@@ -18,22 +18,6 @@ Row brightenRow()
     return row;
 }
 
-Row gainRow(const std::string& name, cv::Size size, int type, cv::Rect roi = {})
-{
-    constexpr double gain = 1.2;
-    constexpr double offset = 10;
-    Row row = rowOf(name, size, type);
-    row.roi = roi;
-    row.onCpu = [=](const cv::Mat& src) {
-        cv::Mat dst;
-        src.convertTo(dst, -1, gain, offset);
-        return dst;
-    };
-    row.ours = [=](Frame& f, Stream& s) { xcuda::brightnessContrast(f.src, f.dst, gain, offset, -1, s); };
-    row.peers = {{"cv::cuda", [=](Frame& f, Stream& s) { f.src.convertTo(f.dst, -1, gain, offset, s); }}};
-    return row;
-}
-
 Row lutRow()
 {
     cv::Mat_<uchar> table(1, 256);
@@ -56,10 +40,27 @@ Row lutRow()
 
 } // namespace
 
+Row gainRow(const std::string& name, int type, cv::Size size)
+{
+    constexpr double gain = 1.2;
+    constexpr double offset = 10;
+    Row row = rowOf(name, size, type);
+    row.onCpu = [=](const cv::Mat& src) {
+        cv::Mat dst;
+        src.convertTo(dst, -1, gain, offset);
+        return dst;
+    };
+    row.ours = [=](Frame& f, Stream& s) { xcuda::brightnessContrast(f.src, f.dst, gain, offset, -1, s); };
+    if (CV_MAT_DEPTH(type) != CV_16F)
+        row.peers = {{"cv::cuda", [=](Frame& f, Stream& s) { f.src.convertTo(f.dst, -1, gain, offset, s); }}};
+    return row;
+}
+
 std::vector<Row> toneRows()
 {
-    return {brightenRow(), gainRow("gain-8UC3", size4K, CV_8UC3),
-            gainRow("gain-8UC3-roi", size4K, CV_8UC3, {1, 1, 3837, 2157}), gainRow("gain-16UC1", size8K, CV_16UC1),
+    Row ofRoi = gainRow("gain-8UC3-roi", CV_8UC3, size4K);
+    ofRoi.roi = {1, 1, 3837, 2157};
+    return {brightenRow(), gainRow("gain-8UC3", CV_8UC3, size4K), ofRoi, gainRow("gain-16UC1", CV_16UC1, size8K),
             lutRow()};
 }
 

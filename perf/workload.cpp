@@ -1,12 +1,13 @@
 #include "workload.hpp"
 
+#include "timing.hpp"
+
 #include <opencv2/core/cuda_stream_accessor.hpp>
 #include <opencv2/xcudev/common.hpp>
 
 namespace perf {
 namespace {
 
-constexpr int warmUpCalls = 4;
 constexpr int timedCalls = 40;
 constexpr size_t pageBytes = 4096;
 constexpr size_t cachesToRotateThrough = 8;
@@ -66,21 +67,10 @@ Workload::Workload(const Row& row)
 
 double Workload::timeCalls(const std::function<void(size_t)>& call)
 {
-    const auto repeat = [&](int calls) {
-        for (int i = 0; i < calls; ++i)
-            call(next_++ % frames_.size());
-    };
-    cv::cuda::Event start;
-    cv::cuda::Event end;
-    repeat(warmUpCalls);
-    start.record(stream_);
-    repeat(timedCalls);
-    end.record(stream_);
-    end.waitForCompletion();
-    return cv::cuda::Event::elapsedTime(start, end) * 1e-3 / timedCalls;
+    return secondsPerCall(stream_, timedCalls, [&] { call(next_++ % frames_.size()); });
 }
 
-double Workload::time(const std::function<void(Frame&, Stream&)>& call)
+double Workload::time(const FrameCall& call)
 {
     return timeCalls([&](size_t copy) { call(frames_[copy], stream_); });
 }

@@ -10,7 +10,7 @@ public:
     explicit Workload(const Row& row);
 
     /// The seconds that one call takes, from events around many calls on one stream.
-    double time(const std::function<void(Frame&, Stream&)>& call);
+    double time(const FrameCall& call);
 
     /// The same for a device-to-device copy that moves as many bytes as the work must read and write.
     double timeCopy();
