@@ -83,8 +83,8 @@ inline bool cudaTakes(int type)
 // Kinds of work, which the scoreboard and the sweep share.
 Row gainRow(const std::string& name, int type, cv::Size size);
 Row resizeRow(const std::string& name, int type, cv::Size from, cv::Size to, int interpolation);
-/// Turns about the centre, and scales to the result's size.
-Row affineRow(const std::string& name, int type, cv::Size from, cv::Size to, double degrees, int flags);
+/// Turns and scales about the centres.
+Row affineRow(const std::string& name, int type, cv::Size from, cv::Size to, double degrees, double scale, int flags);
 Row perspectiveRow(const std::string& name, int type, cv::Size size);
 Row remapRow(const std::string& name, int type, cv::Size size);
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr double mostOfPeer = 1.05;
 constexpr double mostGrowth = 1.1;
+constexpr int quickRuns = 3;
+constexpr int closeRuns = 21; ///< For a case that seems to miss, whose quick figure is then dropped.
 
 /// How images lie in memory: their rows' alignment, and the pixels before their first.
 struct Layout {
@@ -71,15 +73,17 @@ public:
 
         std::vector<Contender> contenders{{"xcuda", row.ours}};
         contenders.insert(contenders.end(), row.peers.begin(), row.peers.end());
-        const std::vector<double> seconds = time(row, layout, contenders);
+        Times times = time(row, layout, contenders, quickRuns);
+        if (times.ofFastestPeer > mostOfPeer)
+            times = time(row, layout, contenders, closeRuns);
         out_ << name << ':';
         for (size_t i = 0; i < contenders.size(); ++i)
-            out_ << cv::format(" %s %.2f", contenders[i].name.c_str(), seconds[i] * 1e6);
+            out_ << cv::format(" %s %.2f", contenders[i].name.c_str(), times.seconds[i] * 1e6);
         out_ << '\n';
         ++cases_;
-        if (const double ratio = seconds[0] / *std::min_element(seconds.begin(), seconds.end()); ratio > mostOfPeer)
-            cliffs_.push_back(cv::format("%s takes %.2f times a peer's time", name.c_str(), ratio));
-        return seconds[0];
+        if (times.ofFastestPeer > mostOfPeer)
+            cliffs_.push_back(cv::format("%s takes %.2f times a peer's time", name.c_str(), times.ofFastestPeer));
+        return times.seconds[0];
     }
 
     /// Compares at sizes from 64x64 to 16K, of which each has about ten times the pixels of the last.
@@ -106,10 +110,14 @@ public:
     }
 
 private:
-    /// The contenders take turns, so that a busy moment of the host's does not fall on one.
-    std::vector<double> time(const Row& row, const Layout& layout, const std::vector<Contender>& contenders)
+    struct Times {
+        std::vector<double> seconds;
+        double ofFastestPeer = 0;
+    };
+
+    /// The contenders take turns, and are compared within each, since a small call's time follows the host's load.
+    Times time(const Row& row, const Layout& layout, const std::vector<Contender>& contenders, size_t runs)
     {
-        constexpr int runs = 5;
         const int calls = std::clamp(40 * size1080p.area() / std::max(row.size.area(), row.resultSize.area()), 2, 40);
         Frame frame;
         if (row.maps)
@@ -123,9 +131,14 @@ private:
                 contenders[i].call(frame, stream_);
             }));
         }
-        std::vector<double> medians(seconds.size());
-        std::transform(seconds.begin(), seconds.end(), medians.begin(), medianOf);
-        return medians;
+        Times times;
+        for (const std::vector<double>& theirs : seconds) {
+            std::vector<double> ratios(runs);
+            std::transform(seconds[0].begin(), seconds[0].end(), theirs.begin(), ratios.begin(), std::divides());
+            times.seconds.push_back(medianOf(theirs));
+            times.ofFastestPeer = std::max(times.ofFastestPeer, medianOf(ratios));
+        }
+        return times;
     }
 
     const std::vector<GpuMat>& mapsOf(const Row& row)
@@ -151,6 +164,23 @@ cv::Size scaled(cv::Size size, double factor)
     return {cvRound(size.width * factor), cvRound(size.height * factor)};
 }
 
+/// NPP writes no border, so its work is ours only in a result that the turned source covers.
+Row coveredRow(const std::string& filterName, int filter, int type, cv::Size from, int degrees, double scale = 1)
+{
+    const double cosine = std::cos(degrees * CV_PI / 180);
+    const double sine = std::sin(degrees * CV_PI / 180);
+    const double share = 1 / (cosine + sine * from.aspectRatio());
+    return affineRow(cv::format("affine %s %d", filterName.c_str(), degrees), type, from, scaled(from, scale * share),
+                     degrees, scale, filter);
+}
+
+Row borderedRow(int type, cv::Size size)
+{
+    Row row = affineRow("affine linear 30 with a border", type, size, size, 30, 1, cv::INTER_LINEAR);
+    row.peers.resize(cudaTakes(type) ? 1 : 0);
+    return row;
+}
+
 void sweepSizesAndLayouts(Sweep& sweep, int type)
 {
     const std::vector<std::function<Row(cv::Size)>> kinds{
@@ -159,7 +189,8 @@ void sweepSizesAndLayouts(Sweep& sweep, int type)
         [=](cv::Size size) { return resizeRow("resize linear", type, size, scaled(size, 0.6), cv::INTER_LINEAR); },
         [=](cv::Size size) { return resizeRow("resize cubic", type, scaled(size, 0.6), size, cv::INTER_CUBIC); },
         [=](cv::Size size) { return resizeRow("resize area", type, size, scaled(size, 0.3), cv::INTER_AREA); },
-        [=](cv::Size size) { return affineRow("affine linear 30", type, size, size, 30, cv::INTER_LINEAR); },
+        [=](cv::Size size) { return coveredRow("linear", cv::INTER_LINEAR, type, size, 30); },
+        [=](cv::Size size) { return borderedRow(type, size); },
         [=](cv::Size size) { return perspectiveRow("perspective", type, size); },
         [=](cv::Size size) { return remapRow("remap", type, size); }};
     for (const auto& rowAt : kinds) {
@@ -181,12 +212,11 @@ void sweepScalesAndAngles(Sweep& sweep, int type)
             sweep.compare(resizeRow("resize " + name, type, from, to, filter));
         if (scale < 1)
             sweep.compare(resizeRow("resize area", type, from, to, cv::INTER_AREA));
-        sweep.compare(affineRow("affine linear 10", type, from, to, 10, cv::INTER_LINEAR));
+        sweep.compare(coveredRow("linear", cv::INTER_LINEAR, type, from, 10, scale));
     }
     for (const int degrees : {0, 1, 15, 45, 75, 90})
         for (const auto& [name, filter] : filters)
-            sweep.compare(
-                affineRow(cv::format("affine %s %d", name.c_str(), degrees), type, size4K, size4K, degrees, filter));
+            sweep.compare(coveredRow(name, filter, type, {3500, 3500}, degrees));
 }
 
 } // namespace

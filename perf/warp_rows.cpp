@@ -45,10 +45,10 @@ std::vector<Contender> peersFor(int type, const FrameCall& byCuda, const FrameCa
 
 } // namespace
 
-Row affineRow(const std::string& name, int type, cv::Size from, cv::Size to, double degrees, int flags)
+Row affineRow(const std::string& name, int type, cv::Size from, cv::Size to, double degrees, double scale, int flags)
 {
-    const cv::Matx33d scaling = cv::Matx33d::diag({double(to.width) / from.width, double(to.height) / from.height, 1});
-    const cv::Matx33d turn = scaling * test::turn(from, degrees);
+    const cv::Point2d shift = centreOf(to) - centreOf(from);
+    const cv::Matx33d turn = cv::Matx33d(1, 0, shift.x, 0, 1, shift.y, 0, 0, 1) * test::turn(from, degrees, scale);
     const cv::Mat matrix(test::affinePart(turn));
     const int filter = flags & cv::INTER_MAX;
 
@@ -121,7 +121,7 @@ Row remapRow(const std::string& name, int type, cv::Size size)
 std::vector<Row> warpRows()
 {
     const auto turned = [](const char* name, int type, int flags) {
-        return affineRow(name, type, size4K, size4K, 30, flags);
+        return affineRow(name, type, size4K, size4K, 30, 1, flags);
     };
     return {turned("affine-8UC1", CV_8UC1, cv::INTER_LINEAR),
             turned("affine-8UC1-hardware", CV_8UC1, cv::INTER_LINEAR | xcuda::INTER_HARDWARE),

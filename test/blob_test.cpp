@@ -291,7 +291,7 @@ TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
 
 using GpuBlob = GpuTest;
 
-TEST_F(GpuBlob, WritesTheCallersMemoryOnAPlainStreamAndReplaysFromAGraph)
+TEST_F(GpuBlob, QueuesIntoTheCallersMemoryOnAPlainStreamAndReplaysFromAGraph)
 {
     const Params params = paramsFor({70, 66}, xcuda::DNN_PMODE_LETTERBOX);
     for (const size_t count : {3, 200}) { // Too many to travel in the kernel's arguments.

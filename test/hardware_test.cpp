@@ -17,8 +17,7 @@ void expectNearExact(Place place, const cv::Mat& src, cv::Size size, const std::
         EXPECT_TRUE(sameBytes(hardware, exact));
         return;
     }
-    // As documented: 1/256 of the range along each axis. Then each result is rounded.
-    EXPECT_TRUE(within(hardware, exact, 2 * noiseRange(src.depth()) / 256 + (isInteger(src.depth()) ? 1 : 0)));
+    EXPECT_TRUE(within(hardware, exact, hardwareError(src.depth())));
     EXPECT_FALSE(sameBytes(hardware, exact)) << "the texture unit was not used";
 }
 

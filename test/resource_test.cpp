@@ -68,6 +68,50 @@ TEST_F(GpuResources, RunningOutThrowsAndTheNextCallWorks)
     EXPECT_TRUE(calls.gave(expected));
 }
 
+/// The source is new each time, and is likely to lie where the last one did.
+bool filtersThroughATexture(int seed)
+{
+    const cv::Mat src = noise({200, 200}, CV_8U, seed);
+    const cv::Rect part(7, 3, 150, 150);
+    cv::cuda::GpuMat result;
+    xcuda::warpAffine(cv::cuda::GpuMat(src), result, shift(-part.x, -part.y), part.size(),
+                      cv::INTER_LINEAR | xcuda::INTER_HARDWARE);
+    return sameBytes(cv::Mat(result), src(part));
+}
+
+TEST_F(GpuResources, TexturesFollowMemoryThatIsFreedAndAllocatedAgain)
+{
+    for (int seed = 0; seed < 4; ++seed)
+        EXPECT_TRUE(filtersThroughATexture(seed));
+}
+
+/// Leaves textures remembered and retired, and then resets the device under them.
+bool givesTheSameAfterEachReset()
+{
+    bool same = true;
+    for (int round = 0; round < 3; ++round) {
+        {
+            EveryCall calls(round);
+            const std::vector<cv::Mat> expected = calls.expectedResults();
+            cv::cuda::Stream stream;
+            for (int i = 0; i < 3; ++i)
+                calls.queue(stream);
+            calls.dropObjects();
+            stream.waitForCompletion();
+            same &= bool(calls.gave(expected)) && filtersThroughATexture(round);
+        }
+        cv::cuda::resetDevice();
+    }
+    return same;
+}
+
+TEST_F(GpuResources, AreMadeAnewAfterADeviceReset)
+{
+    // In a process of its own, as a reset would take the other tests' memory.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(std::exit(givesTheSameAfterEachReset() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
 TEST_F(GpuResources, BelongToOneDevice)
 {
     if (cv::cuda::getCudaEnabledDeviceCount() < 2)

@@ -152,7 +152,7 @@ TEST_F(GpuTexture3D, ViewsReadAsSampleDoes)
     }
 }
 
-TEST_F(GpuTexture3D, OutlivesItsOwnerInAStreamAndAGraph)
+TEST_F(GpuTexture3D, OutlivesItsOwnerWhileQueuedAndInAGraph)
 {
     const cv::Mat src = noiseOf(shapeOf(from), CV_16S);
     const Place place{true, false};

@@ -78,6 +78,13 @@ inline double resizeLevels(int depth, int flags)
     return fixedPoint ? oneLevel : floatWeightLevels;
 }
 
+/// How far the texture unit's filter may be from the exact one on noise. As documented: 1/256 of the range along each
+/// axis. Then each result is rounded.
+inline double hardwareError(int depth)
+{
+    return 2 * noiseRange(depth) / 256 + (isInteger(depth) ? 1 : 0);
+}
+
 /// Every border, with a value that every depth holds exactly.
 inline std::vector<reference::Border> allBorders()
 {

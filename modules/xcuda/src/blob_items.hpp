@@ -48,16 +48,18 @@ private:
     XCUDEV_INLINE typename Source::Value byTaps(const Scheme& scheme, const Source& source, int x, int y) const
     {
         const auto across = scheme.at(plan.x, x);
-        const auto down = scheme.at(plan.y, y);
-        Array<Array<typename Source::Value, Scheme::taps>, Scheme::taps> pixels;
+        const auto down = scheme.row(plan.y, y);
+        Array<Array<typename Scheme::Sum, Source::Value::channels>, Scheme::taps> rows;
         XCUDEV_UNROLL
         for (int j = 0; j < Scheme::taps; ++j) {
+            Array<typename Source::Value, Scheme::taps> pixels;
             XCUDEV_UNROLL
             for (int i = 0; i < Scheme::taps; ++i)
-                pixels[j][i] =
+                pixels[i] =
                     source(scheme.inside(across.first + i, box.width), scheme.inside(down.first + j, box.height));
+            rows[j] = scheme.acrossPixels(pixels, across.weights);
         }
-        return scheme.filterPixels(pixels, across.weights, down.weights);
+        return scheme.downPixel(rows, down.weights);
     }
 
     /// Taps outside the frame are summed as one, so a vast box costs its width plus its height, and not its area.

@@ -50,11 +50,17 @@ void Call::place(InputArray array, const char* name)
 Image Call::hold(InputArray array, const char* name)
 {
     // A reference keeps an input alive when the same matrix is the output, and is allocated anew.
-    const auto keep = [this](auto matrix) {
-        held_.push_back(std::make_shared<decltype(matrix)>(matrix));
+    const auto keep = [this](const auto& matrix) {
+        held_.push_back(std::make_shared<std::decay_t<decltype(matrix)>>(matrix));
         return imageOf(matrix);
     };
-    Image image = array.isGpuMat() ? keep(array.getGpuMat()) : keep(array.getMat());
+    Image image;
+    if (!array.isGpuMat())
+        image = keep(array.getMat());
+    else if (const auto& matrix = *static_cast<const cuda::GpuMat*>(array.getObj()); heldInPlace_ < inPlace_.size())
+        image = imageOf(inPlace_[heldInPlace_++].emplace(matrix));
+    else
+        image = keep(matrix);
     if (image.size.height == 1)
         image.step = image.rowBytes();
     if (image.step < image.rowBytes() || !image.alignedTo(image.channelBytes()))

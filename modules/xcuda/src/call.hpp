@@ -5,7 +5,9 @@
 #include "opencv2/xcuda/tensor.hpp"
 #include "tensor.hpp"
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -108,6 +110,9 @@ private:
     const char* placedBy_ = nullptr;
     bool onGpu_ = false;
     std::vector<std::shared_ptr<void>> held_;
+    std::array<std::optional<cuda::GpuMat>, 4>
+        inPlace_; ///< The first images, which so cost a small call no allocation.
+    size_t heldInPlace_ = 0;
 };
 
 /// Empties a result that a call could have allocated.

@@ -9,7 +9,9 @@ namespace {
 template <class Curve>
 void applyCurve(Call& call, const ToneImages& images, const Curve& curve)
 {
-    if (images.src.depth() != CV_8U)
+    // Bytes take a table of the curve, unless the GPU is done with them before the host has made one.
+    constexpr size_t fewBytes = 1 << 23;
+    if (images.src.depth() != CV_8U || (call.onGpu() && images.src.rowBytes() * images.src.size.height < fewBytes))
         return call.run(CurveJob<Curve>{images, curve});
 
     const int channels = images.hasAlpha() ? 4 : 1;

@@ -32,6 +32,18 @@ std::vector<Echo<2>> mixingTaps(double cutoff, double mixing, int radius)
     return taps;
 }
 
+/// A stream of frames has one timing, and the taps cost the host as much as a launch.
+const std::vector<Echo<2>>& rememberedTaps(double cutoff, double mixing, int radius)
+{
+    thread_local std::pair<double, double> frequencies;
+    thread_local std::vector<Echo<2>> taps;
+    if (frequencies != std::pair(cutoff, mixing)) {
+        taps = mixingTaps(cutoff, mixing, radius);
+        frequencies = {cutoff, mixing};
+    }
+    return taps;
+}
+
 /// The width of the band, in hertz.
 double checkedBandwidth(const Call& call, const EchoTiming& timing, double bandwidth, int decimation)
 {
@@ -64,7 +76,7 @@ void demodulate(const InputTensor& rf, const OutputTensor& iq, const EchoTiming&
     const double cutoff = checkedBandwidth(call, timing, bandwidth, decimation) / 2 / timing.samplingRate;
     const double mixing = timing.mixingFrequency / timing.samplingRate;
     const int radius = cvCeil(periodsPerSide / cutoff);
-    const std::vector<Echo<2>> taps = mixingTaps(cutoff, mixing, radius);
+    const std::vector<Echo<2>>& taps = rememberedTaps(cutoff, mixing, radius);
 
     const bool samplesInnermost = timing.layout == EchoLayout::SamplesInnermost;
     Shape shape = source.shape;

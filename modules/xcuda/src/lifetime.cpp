@@ -1,14 +1,13 @@
 #include "lifetime.hpp"
 
 #include "opencv2/xcudev/common.hpp"
+#include "per_context.hpp"
 
 #include <list>
 
 namespace cv::xcuda {
 
 using xcudev::checkCuda;
-
-namespace {
 
 /// Resources whose owners have gone while work still needed them.
 class Retired {
@@ -35,14 +34,14 @@ private:
     std::list<std::unique_ptr<Tracked>> resources_;
 };
 
-Retired& retired(bool freeingWaits)
-{
-    // Never destroyed: at exit CUDA may be gone already, or a graph may still report to one of the resources.
-    static auto* const lists = new Retired[2];
-    return lists[freeingWaits ? 1 : 0];
-}
+struct Retirement {
+    Retired freedAtOnce, freedByWaiting;
+};
 
-} // namespace
+Retirement& currentRetirement()
+{
+    return perContext<Retirement>();
+}
 
 Tracked::~Tracked()
 {
@@ -100,25 +99,26 @@ bool Tracked::idle()
     return lastUses_.empty() && graphs_ == 0;
 }
 
-void retire(std::unique_ptr<Tracked> resource) noexcept
+void retire(std::unique_ptr<Tracked> resource, Retirement& retirement) noexcept
 {
     const OutsideCapture outside;
     // Looking at more than are added keeps the list short, at a fixed cost to each call.
     constexpr size_t lookedAt = 3;
-    retired(false).sweep(lookedAt);
+    retirement.freedAtOnce.sweep(lookedAt);
 
-    const bool freeingWaits = resource->freeingWaits();
+    Retired& retired = resource->freeingWaits() ? retirement.freedByWaiting : retirement.freedAtOnce;
     if (resource->idle())
         resource.reset();
     else
-        retired(freeingWaits).add(std::move(resource));
+        retired.add(std::move(resource));
 }
 
 void sweepRetired()
 {
     const OutsideCapture outside;
-    retired(false).sweep(SIZE_MAX);
-    retired(true).sweep(SIZE_MAX);
+    Retirement& retirement = currentRetirement();
+    retirement.freedAtOnce.sweep(SIZE_MAX);
+    retirement.freedByWaiting.sweep(SIZE_MAX);
 }
 
 } // namespace cv::xcuda

@@ -35,8 +35,12 @@ private:
     std::atomic<int> graphs_{0};
 };
 
+/// Where the resources of one CUDA context wait to become idle.
+struct Retirement;
+Retirement& currentRetirement();
+
 /// Destroys a resource if it is idle, and otherwise leaves it to a later call.
-void retire(std::unique_ptr<Tracked> resource) noexcept;
+void retire(std::unique_ptr<Tracked> resource, Retirement& retirement) noexcept;
 
 /// Destroys every retired resource that has become idle. It may wait, so only calls that are allowed to wait use it.
 void sweepRetired();
@@ -45,7 +49,9 @@ void sweepRetired();
 template <class Resource>
 std::shared_ptr<Resource> track(std::unique_ptr<Resource> resource)
 {
-    return {resource.release(), [](Resource* released) { retire(std::unique_ptr<Tracked>(released)); }};
+    Retirement& retirement = currentRetirement();
+    return {resource.release(),
+            [&retirement](Resource* released) { retire(std::unique_ptr<Tracked>(released), retirement); }};
 }
 
 /// As track, for what may be on either side. On the CPU it must not call CUDA, not even to be retired.

@@ -30,6 +30,14 @@ const uint8_t* continuousEntries(Call& call, const Image& table, bool tableOnGpu
     return packed.data;
 }
 
+/// Carrying spares a launch, but each block then reads the table more slowly.
+bool isWorthCarrying(const Image& table, const Image& src)
+{
+    constexpr size_t fewBytes = 1 << 22;
+    return table.step == table.rowBytes() && table.rowBytes() * table.size.height <= LookupJob::mostCarriedBytes &&
+           src.rowBytes() * src.size.height < fewBytes;
+}
+
 } // namespace
 
 void LUT(InputArray src, InputArray table, OutputArray dst, StreamRef stream)
@@ -43,8 +51,10 @@ void LUT(InputArray src, InputArray table, OutputArray dst, StreamRef stream)
     const Image entries = table.isGpuMat() ? call.input(table, "table") : imageOf(onHost);
 
     const Image target = call.output(dst, source.size, CV_MAKETYPE(entries.depth(), source.channels()));
-    call.run(LookupJob{toneImages(call, source, target), continuousEntries(call, entries, table.isGpuMat(), target),
-                       entries.channels()});
+    const bool carried = call.onGpu() && !table.isGpuMat() && isWorthCarrying(entries, source);
+    call.run(LookupJob{toneImages(call, source, target),
+                       carried ? entries.data : continuousEntries(call, entries, table.isGpuMat(), target),
+                       entries.channels(), carried});
 }
 
 } // namespace cv::xcuda

@@ -4,10 +4,13 @@
 
 namespace cv::xcuda {
 
-/// dst = table[src]. The table is continuous, and where the images are.
+/// dst = table[src]. The table is continuous, and where the images are unless it is carried.
 struct LookupJob : ToneImages {
+    static constexpr size_t mostCarriedBytes = 1024;
+
     const uint8_t* table;
     int tableChannels;
+    bool carried = false; ///< Whether it goes from the host to the GPU among the kernel's arguments.
 };
 
 void runOnCpu(const LookupJob& job);

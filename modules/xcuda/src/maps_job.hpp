@@ -9,7 +9,7 @@ struct MapsJob {
     xcudev::Homography<double> matrix;
     xcudev::ImageView<float> xs, ys;
 
-    XCUDEV_INLINE void operator()(int x, int y) const
+    XCUDEV_INLINE void operator()(int x, int y, int /*z*/) const
     {
         const double w = matrix.w(x, y);
         const double scale = w == 1 ? 1 : 1 / w;

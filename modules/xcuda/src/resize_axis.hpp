@@ -40,6 +40,16 @@ struct Resizing {
 
     XCUDEV_INLINE int pixelOf(int element) const { return element / byChannels; }
     XCUDEV_INLINE int channelOf(int element) const { return element % byChannels; }
+
+    bool hasPackedPixels() const { return isPackable(src, channels) && isPackable(dst, channels); }
+
+private:
+    template <class View>
+    static bool isPackable(const View& image, int count)
+    {
+        return count <= 4 &&
+               (count == 3 || (reinterpret_cast<uintptr_t>(image.data) | image.step) % (count * sizeof(T)) == 0);
+    }
 };
 
 struct ResizeImages {

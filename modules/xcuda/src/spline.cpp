@@ -1,7 +1,7 @@
 #include "spline.hpp"
 
 #include "opencv2/xcudev/wide_read.hpp"
-#include "volume_passes.hpp"
+#include "spline_pass.hpp"
 #include "warp_arguments.hpp"
 
 namespace cv::xcuda {

@@ -63,8 +63,7 @@ void Texture2D::upload(const Mat& image, StreamRef stream)
 
     TextureCall call(function, *this, stream);
     const Image staged = call.scratch(pixels.size, pixels.type);
-    xcudev::checkCuda(cudaMemcpy2DAsync(staged.data, staged.step, pixels.data, pixels.step, pixels.rowBytes(),
-                                        pixels.size.height, cudaMemcpyHostToDevice, call.stream()));
+    call.copy(pixels, staged);
     state_->fill(call, staged);
     call.finishUse();
 }

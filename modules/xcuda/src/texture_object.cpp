@@ -1,7 +1,11 @@
 #include "texture_object.hpp"
 
 #include "device_memory.hpp"
+#include "per_context.hpp"
 #include "type_dispatch.hpp"
+
+#include <list>
+#include <tuple>
 
 namespace cv::xcuda {
 
@@ -45,6 +49,27 @@ TextureObject::TextureObject(const cudaResourceDesc& resource, int depth, bool l
     description.readMode = linear && isIntegerDepth(depth) ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
     const OutsideCapture outside;
     checkCuda(cudaCreateTextureObject(&handle_, &resource, &description, nullptr));
+}
+
+std::shared_ptr<BorrowedTexture> borrowTexture(const Image& image)
+{
+    constexpr size_t kept = 64;
+    using Key = std::tuple<const uint8_t*, size_t, Size, int>;
+    using Entry = std::pair<Key, std::shared_ptr<BorrowedTexture>>;
+    static std::mutex mutex;
+    auto& recent = perContext<std::list<Entry>>();
+
+    const Key key{image.data, image.step, image.size, image.type};
+    const std::lock_guard lock(mutex);
+    const auto found =
+        std::find_if(recent.begin(), recent.end(), [&](const Entry& entry) { return entry.first == key; });
+    if (found != recent.end())
+        recent.splice(recent.begin(), recent, found);
+    else
+        recent.emplace_front(key, track(std::make_unique<BorrowedTexture>(image)));
+    if (recent.size() > kept)
+        recent.pop_back();
+    return recent.front().second;
 }
 
 } // namespace cv::xcuda

@@ -27,12 +27,16 @@ private:
     cudaTextureObject_t handle_ = 0;
 };
 
-/// A filtering texture over an image that the caller owns, for one call.
+/// A filtering texture over an image that the caller owns, and may free.
 struct BorrowedTexture : Tracked {
     explicit BorrowedTexture(const Image& image) : object(pitchedResource(image), image.depth(), true) {}
     bool freeingWaits() const override { return false; }
 
     TextureObject object;
 };
+
+/// Making a texture costs the host several launches' time, and it is only an address and a shape. So the last few are
+/// kept, for programs that go round a set of buffers.
+std::shared_ptr<BorrowedTexture> borrowTexture(const Image& image);
 
 } // namespace cv::xcuda

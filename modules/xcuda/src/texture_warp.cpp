@@ -5,11 +5,6 @@
 namespace cv::xcuda {
 namespace {
 
-bool has(int flags, int flag)
-{
-    return flags != FROM_TEXTURE && (flags & flag) != 0;
-}
-
 Image textureOutput(TextureCall& call, OutputArray dst, Size size, const Sampling& sampling)
 {
     const int type = call.state().type();
@@ -36,7 +31,7 @@ void warpByMatrix(TextureCall& call, OutputArray dst, InputArray matrixArray, in
 {
     const Image& stored = call.state().stored();
     const Sampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
-    const auto matrix = parseMatrix(call, matrixArray, matrixRows, has(flags, WARP_INVERSE_MAP));
+    const auto matrix = parseMatrix(call, matrixArray, matrixRows, hasFlag(flags, WARP_INVERSE_MAP));
     warpTexture(call, textureOutput(call, dst, warpSize(call, dsize, stored), sampling), sampling,
                 xcudev::MatrixMapping{matrix, periodsOf(stored.size, sampling)});
 }
@@ -65,7 +60,7 @@ void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ym
     const Sampling sampling = call.sampling("interpolation", interpolation, WARP_RELATIVE_MAP, borderMode, borderValue);
     const Image target = textureOutput(call, dst, maps.size(), sampling);
     warpTexture(call, target, sampling,
-                maps.mapping(call, target, has(interpolation, WARP_RELATIVE_MAP), periodsOf(src.size(), sampling)));
+                maps.mapping(call, target, hasFlag(interpolation, WARP_RELATIVE_MAP), periodsOf(src.size(), sampling)));
 }
 
 } // namespace cv::xcuda

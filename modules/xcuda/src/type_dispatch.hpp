@@ -51,6 +51,21 @@ void visitVoxelDepth(int depth, const Visitor& visit)
         visitDepth(depth, visit);
 }
 
+/// Calls `visit` with the type of a voxel, or of a sum of them.
+template <class Visitor>
+void visitVoxelOrReal(int depth, const Visitor& visit)
+{
+    if (depth == CV_64F)
+        visit(double{});
+    else
+        visitVoxelDepth(depth, visit);
+}
+
+inline int realDepthFor(int depth)
+{
+    return depth == CV_32S || depth == CV_64F ? CV_64F : CV_32F;
+}
+
 template <class Visitor>
 void visitDepths(int first, int second, const Visitor& visit)
 {

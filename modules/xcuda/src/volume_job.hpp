@@ -4,7 +4,7 @@
 #include "opencv2/xcuda/volume.hpp"
 #include "opencv2/xcudev/texture3d_view.hpp"
 #include "opencv2/xcudev/volume_mapping.hpp"
-#include "tap_schemes.hpp"
+#include "tap_placements.hpp"
 #include "tensor.hpp"
 #include "type_dispatch.hpp"
 

@@ -1,5 +1,6 @@
+#include "slice_walk.hpp"
+#include "span_pass.hpp"
 #include "volume_call.hpp"
-#include "volume_passes.hpp"
 
 #include <array>
 

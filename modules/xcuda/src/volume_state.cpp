@@ -1,8 +1,8 @@
 #include "volume_state.hpp"
 
 #include "opencv2/xcudev/wide_read.hpp"
+#include "span_pass.hpp"
 #include "volume_call.hpp"
-#include "volume_passes.hpp"
 
 namespace cv::xcuda {
 

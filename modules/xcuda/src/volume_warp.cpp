@@ -1,15 +1,11 @@
 #include "curve_job.hpp"
 #include "volume_call.hpp"
+#include "warp_arguments.hpp"
 
 #include <opencv2/core/check.hpp>
 
 namespace cv::xcuda {
 namespace {
-
-bool has(int flags, int flag)
-{
-    return flags != FROM_TEXTURE && (flags & flag) != 0;
-}
 
 Matx34d inverted(const Call& call, const Matx34d& matrix)
 {
@@ -17,12 +13,8 @@ Matx34d inverted(const Call& call, const Matx34d& matrix)
     const Matx33d linear = matrix.get_minor<3, 3>(0, 0).inv(DECOMP_LU, &invertible);
     Matx34d inverse;
     hconcat(linear, -(linear * matrix.col(3)), inverse);
-    if (!invertible || !checkRange(inverse)) {
-        std::string text;
-        for (int i = 0; i < Matx34d::channels; ++i)
-            text += (i == 0 ? "[" : i % 4 == 0 ? "; " : ", ") + toText(matrix.val[i]);
-        call.reject("M", text + "]", "finite and invertible, unless it is given as the inverse map");
-    }
+    if (!invertible || !checkRange(inverse))
+        rejectSingular(call, Mat_<double>(matrix));
     return inverse;
 }
 
@@ -47,7 +39,7 @@ void warpAffine3D(const InputVolume& src, const OutputTensor& dst, const Matx34d
 {
     VolumeCall call("xcuda::warpAffine3D", src, stream);
     const VolumeSampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
-    const xcudev::AffineMapping3 mapping(has(flags, WARP_INVERSE_MAP) ? M : inverted(call, M),
+    const xcudev::AffineMapping3 mapping(hasFlag(flags, WARP_INVERSE_MAP) ? M : inverted(call, M),
                                          sampling.periods(call.voxels().size()));
     const Shape shape = dsize == Vec3i() ? call.voxels().shape : Shape{dsize[2], dsize[1], dsize[0]};
     call.requireShape(shape, call.resultType(), "dsize");
@@ -69,7 +61,7 @@ void remap3D(const InputVolume& src, const OutputTensor& dst, const InputTensor&
     const Index3 sourceSize = call.voxels().size();
     call.resample(target, sampling,
                   Mapping{call.apartFrom(points, target).view<const Array<float, 3>>(),
-                          has(interpolation, WARP_RELATIVE_MAP) ? Mapping::Kind::Relative : Mapping::Kind::Absolute,
+                          hasFlag(interpolation, WARP_RELATIVE_MAP) ? Mapping::Kind::Relative : Mapping::Kind::Absolute,
                           sourceSize, sampling.periods(sourceSize)});
 }
 

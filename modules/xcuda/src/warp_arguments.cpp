@@ -1,6 +1,7 @@
 #include "warp_arguments.hpp"
 
 #include "opencv2/xcuda/resample.hpp"
+#include "opencv2/xcuda/texture.hpp"
 
 #include <opencv2/core/check.hpp>
 
@@ -12,18 +13,28 @@ bool isFinite(const Matx33d& matrix)
     return std::all_of(std::begin(matrix.val), std::end(matrix.val), [](double v) { return std::isfinite(v); });
 }
 
-std::string toText(const Matx33d& matrix, int rows)
+} // namespace
+
+bool hasFlag(int flags, int flag)
 {
-    std::string text;
-    for (int r = 0; r < rows; ++r)
-        text += format("%s%g, %g, %g", r == 0 ? "[" : "; ", matrix(r, 0), matrix(r, 1), matrix(r, 2));
-    return text + "]";
+    return flags != FROM_TEXTURE && (flags & flag) != 0;
 }
 
-} // namespace
+void rejectSingular(const Call& call, const Mat_<double>& matrix)
+{
+    std::string text;
+    for (int i = 0; i < matrix.rows * matrix.cols; ++i)
+        text += (i == 0 ? "[" : i % matrix.cols == 0 ? "; " : ", ") + toText(matrix(i));
+    call.reject("M", text + "]", "finite and invertible, unless it is given as the inverse map");
+}
 
 xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth)
 {
+    // The usual value, for which a conversion would be a good part of a small call's cost.
+    if (std::all_of(std::begin(value.val), std::end(value.val),
+                    [](double v) { return xcudev::bitCast<uint64_t>(v) == 0; }))
+        return {};
+
     Scalar limited = value;
     // OpenCV's conversion to an integer wraps around past the range of an int.
     if (depth <= CV_32S)
@@ -55,12 +66,13 @@ xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int 
                     format("%d rows of 3 CV_32FC1 or CV_64FC1", rows));
 
     Matx33d m = Matx33d::eye();
-    given.convertTo(Mat(rows, 3, CV_64F, m.val), CV_64F);
+    for (int i = 0; i < rows * 3; ++i)
+        m.val[i] = given.type() == CV_32F ? given.at<float>(i / 3, i % 3) : given.at<double>(i / 3, i % 3);
     if (!inverse) {
         bool invertible = false;
         const Matx33d inverted = m.inv(DECOMP_LU, &invertible);
         if (!invertible || !isFinite(inverted))
-            call.reject("M", toText(m, rows), "finite and invertible, unless it is given as the inverse map");
+            rejectSingular(call, Mat_<double>(m).rowRange(0, rows));
         m = inverted;
         if (rows == 2)
             m(2, 2) = 1;

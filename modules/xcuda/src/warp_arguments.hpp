@@ -7,6 +7,11 @@
 
 namespace cv::xcuda {
 
+/// Whether `flags` holds `flag`. FROM_TEXTURE holds none.
+bool hasFlag(int flags, int flag);
+
+[[noreturn]] void rejectSingular(const Call& call, const Mat_<double>& matrix);
+
 /// The matrix that takes the result's pixels to the source, from a user's matrix of `rows` x 3.
 xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse);
 

@@ -19,7 +19,7 @@ void resizeBand(const Scheme& scheme, const Resizing<T>& job, const std::vector<
 
     int nextRow = INT_MIN;
     for (int y = rows.start; y < rows.end; ++y) {
-        const auto down = scheme.at(job.y, y);
+        const auto down = scheme.row(job.y, y);
         for (nextRow = std::max(nextRow, down.first); nextRow < down.first + Scheme::taps; ++nextRow) {
             std::rotate(window.begin(), window.begin() + 1, window.end());
             const T* row = &job.src(0, scheme.inside(nextRow, job.y.srcSize));
@@ -32,7 +32,7 @@ void resizeBand(const Scheme& scheme, const Resizing<T>& job, const std::vector<
             Array<Sum, Scheme::taps> sums{};
             for (int k = 0; k < Scheme::taps; ++k)
                 sums[k] = window[k][x];
-            out[x] = scheme.down(sums, down.weights);
+            out[x] = scheme.finish(scheme.down(sums, down.weights));
         }
     }
 }

@@ -1,4 +1,6 @@
-#include "../volume_passes.hpp"
+#include "../slice_walk.hpp"
+#include "../span_pass.hpp"
+#include "../spline_pass.hpp"
 #include "points.hpp"
 
 namespace cv::xcuda {
@@ -25,7 +27,18 @@ void runOnCpu(const SliceJob& job)
 
 void runOnCpu(const SliceWalkJob& job)
 {
-    dispatch(job, EachPointOnCpu{});
+    dispatch(job, [](const auto& pass) {
+        const Index3& size = pass.finish.target.size;
+        constexpr int run = std::decay_t<decltype(pass)>::run;
+        forEachRow({{1, size[1], xcudev::ceilDiv(size[2], run)}}, [&](int y, int index) {
+            const int count = std::min(run, size[2] - index * run);
+            Array<decltype(pass.tapsOf(2, 0)), run + 1> through{};
+            for (int i = 0; i <= count; ++i)
+                through[i] = pass.entry(index * run, i, count);
+            for (int x = 0; x < size[0]; ++x)
+                pass.walk(x, y, index * run, through.items, count);
+        });
+    });
 }
 
 void runOnCpu(const SpanPassJob& job)

@@ -72,7 +72,9 @@ __global__ void __launch_bounds__(lanes* BeamJob::parts,
 {
     using Sum = Echo<Sampler::channels>;
     __shared__ Sum partSums[Frames][BeamJob::parts][lanes];
-    const Index3 corner = grid.corner();
+    Index3 corner = grid.corner();
+    // The last rows go first: deep points see the most elements, and would otherwise be left to finish alone.
+    corner[1] = (job.image.elements - 1) / int(blockDim.y) * int(blockDim.y) - corner[1];
     const int x = corner[0] + int(threadIdx.x);
     const int y = corner[1] + int(threadIdx.y);
     const int lane = int(threadIdx.y * blockDim.x + threadIdx.x);
@@ -142,7 +144,7 @@ void beamformThroughTexture(const BeamJob& job, const float* peaks, const Image&
     EachPointOnGpu{stream}({{src.samples, src.elements, groups * src.transmits}},
                            PackHalves{src, peaks, texels.view<Pixel<__half, 4>>()});
 
-    const auto texture = track(std::make_unique<BorrowedTexture>(texels));
+    const auto texture = borrowTexture(texels);
     const int lines = src.transmits * src.elements;
     if (src.channels == 1)
         launchBeams(job, TextureLineSampler<1>{texture->object.handle(), peaks, src.elements, lines}, 2, stream);

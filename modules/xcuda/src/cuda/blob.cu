@@ -5,15 +5,16 @@ namespace {
 
 using namespace blob;
 
-constexpr int threads = tuning::blobThreads;
+constexpr int threads = lanes * rowsApart;
 
-/// One thread plans the item for the block.
+/// One thread plans the item for the block. That need not wait if the lists came with the launch.
 template <class Item>
 __device__ const Item& planItem(const BlobJob& job, int index)
 {
     __shared__ Item item;
-    awaitEarlierWork();
-    if (threadIdx.x == 0)
+    if (job.list.elsewhere != nullptr || job.numbers.data != nullptr)
+        awaitEarlierWork();
+    if (threadIdx.x == 0 && threadIdx.y == 0)
         item = Item::of(job, index);
     __syncthreads();
     return item;
@@ -22,6 +23,7 @@ __device__ const Item& planItem(const BlobJob& job, int index)
 template <int Channels, class PixelAt>
 __device__ void fillEachPixel(const BlobFinish& finish, const OwnColumns& own, const PixelAt& pixelAt)
 {
+    awaitEarlierWork();
     XCUDEV_NO_UNROLL
     for (int x = own.x; x < lesser(own.x + 2, finish.width); ++x) {
         const auto channels = finish.channels<Channels>(own.item, own.firstChannel, x);
@@ -32,7 +34,7 @@ __device__ void fillEachPixel(const BlobFinish& finish, const OwnColumns& own, c
 }
 
 template <class Source>
-__global__ void __launch_bounds__(threads, tuning::blobBlocksWanted)
+__global__ void __launch_bounds__(threads, tuning::blobBlocksAtOnce)
     resizedBlobKernel(BrickGrid grid, const __grid_constant__ BlobJob job)
 {
     using Value = typename Source::Value;
@@ -50,6 +52,7 @@ __global__ void __launch_bounds__(threads, tuning::blobBlocksWanted)
 template <class Source>
 __global__ void __launch_bounds__(threads) warpedBlobKernel(BrickGrid grid, const __grid_constant__ BlobJob job)
 {
+    static_assert(patchSide % tileWidth == 0 && patchSide % tuning::blobMaxRows == 0);
     constexpr int channels = Source::Value::channels;
     const OwnColumns own(grid, job.finish, channels);
     const auto& item = planItem<WarpedItem>(job, own.item);
@@ -63,18 +66,15 @@ __global__ void __launch_bounds__(threads) warpedBlobKernel(BrickGrid grid, cons
 void runOnGpu(const BlobJob& job, cudaStream_t stream)
 {
     const bool warps = job.kind == BlobItems::Warps;
-    const auto gridWith = [&](int rows) {
-        return BrickGrid({{job.finish.width, job.finish.height, job.count}}, {{tileWidth, rows, 1}});
-    };
-    int rows = warps ? patchSide : tuning::blobMaxRows;
-    while (rows > tuning::blobMinRows && gridWith(rows).blocks() < unsigned(tuning::blobTilesWanted))
-        rows /= 2;
-
-    const BrickGrid grid = gridWith(rows);
+    const BlobFinish& to = job.finish;
+    const int rows = tuning::rowsToFill(int64_t{ceilDiv(to.width, tileWidth)} * job.count, to.height,
+                                        tuning::blobMaxRows, tuning::blobMinRows, tuning::blobTilesWanted);
+    const BrickGrid grid({{to.width, to.height, job.count}}, {{tileWidth, rows, 1}});
     dispatch(job, [&](auto tag) {
         using Source = typename decltype(tag)::Type;
         launchEarly(warps ? warpedBlobKernel<Source> : resizedBlobKernel<Source>,
-                    {dim3(grid.blocks(), job.channels / Source::Value::channels), threads}, stream, grid, job);
+                    {dim3(grid.blocks(), job.channels / Source::Value::channels), dim3(lanes, rowsApart)}, stream, grid,
+                    job);
     });
 }
 

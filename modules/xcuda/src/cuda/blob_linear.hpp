@@ -1,7 +1,9 @@
 #pragma once
 
 #include "../blob_items.hpp"
+#include "opencv2/xcudev/tile_copy.hpp"
 #include "points.hpp"
+#include "word_column.hpp"
 
 // The common case of network input: linear, on bytes, within the frame. Taps are found once for each row and column.
 
@@ -12,7 +14,7 @@ using namespace xcudev;
 /// A block fills a tile of one item. A thread has two neighbouring columns, whose values are then one wide store, in
 /// every `rowsApart`th row.
 constexpr int tileWidth = 2 * lanes;
-constexpr int rowsApart = tuning::blobThreads / lanes;
+constexpr int rowsApart = tuning::blobWarps;
 
 struct OwnColumns {
     int x, tileTop, top, bottom, item, firstChannel;
@@ -20,9 +22,9 @@ struct OwnColumns {
     __device__ OwnColumns(const BrickGrid& grid, const BlobFinish& finish, int channelsAtOnce)
     {
         const Index3 corner = grid.corner();
-        x = corner[0] + 2 * int(threadIdx.x % lanes);
+        x = corner[0] + 2 * int(threadIdx.x);
         tileTop = corner[1];
-        top = tileTop + int(threadIdx.x / lanes);
+        top = tileTop + int(threadIdx.y);
         bottom = lesser(tileTop + grid.brick()[1], finish.height);
         item = corner[2];
         firstChannel = int(blockIdx.y) * channelsAtOnce;
@@ -34,13 +36,13 @@ using ByteLinear = TapScheme<ByteLinearPlacement, ByteLinearArithmetic>;
 /// The two rows of the frame that a row of the result reads.
 struct alignas(wordBytes) RowTaps {
     Array<unsigned, 2> rows;
-    Array<uint32_t, 2> weights;
+    Array<float, 2> weights;
 };
 
 /// Rows of the padding take the nearest row's taps, so that a batch may read them.
 __device__ inline RowTaps rowTapsOf(const ResizedItem& item, int y)
 {
-    const auto taps = ByteLinear().at(item.plan.y, clampTo(y - item.placed.y, 0, item.placed.height - 1));
+    const auto taps = ByteLinear().row(item.plan.y, clampTo(y - item.placed.y, 0, item.placed.height - 1));
     const auto row = [&](int index) { return unsigned(item.box.y + ByteLinear::inside(index, item.box.height)); };
     // A row with no weight is not worth its way from memory.
     return {{{row(taps.first), row(taps.first + (taps.weights[1] != 0 ? 1 : 0))}}, taps.weights};
@@ -70,54 +72,9 @@ struct PixelColumn {
 
     __device__ Array<uint32_t, channels> operator()(unsigned row) const
     {
-        const auto left = source(taps.left, int(row));
-        const auto right = source(taps.right, int(row));
-        Array<uint32_t, channels> sums;
-        XCUDEV_UNROLL
-        for (int c = 0; c < channels; ++c)
-            sums[c] = ByteLinear::across({{left[c], right[c]}}, taps.weights);
-        return sums;
+        return ByteLinear::acrossPixels<channels>({{source(taps.left, int(row)), source(taps.right, int(row))}},
+                                                  taps.weights);
     }
-};
-
-/// Filters a row of whole pixels from aligned 32-bit loads, none of which is beyond those that hold a tap.
-template <int N>
-class WordColumn {
-public:
-    static constexpr int channels = N;
-
-    __device__ static bool suits(const Frame& frame) { return frame.step % 4 == 0 && frame.step <= UINT_MAX; }
-
-    __device__ WordColumn(const Frame& frame, const ColumnTaps& taps) : step_(unsigned(frame.step))
-    {
-        const uint8_t* first = frame.data + taps.left * N;
-        const int lead = misalignment(first, 4);
-        words_ = first - lead;
-        shift_ = 8 * lead;
-        count_ = ceilDiv(lead + (taps.right - taps.left + 1) * N, 4);
-        weights_ =
-            taps.right == taps.left ? taps.weights[0] + taps.weights[1] : taps.weights[0] | taps.weights[1] << 16;
-    }
-
-    __device__ Array<uint32_t, N> operator()(unsigned row) const
-    {
-        const auto* words = inGlobalMemory(reinterpret_cast<const uint32_t*>(words_ + uint64_t{row} * step_));
-        const Array<uint32_t, 3> loaded{{words[0], count_ > 1 ? words[1] : 0, count_ > 2 ? words[2] : 0}};
-        const Array<uint32_t, 2> parts{
-            {__funnelshift_r(loaded[0], loaded[1], shift_), __funnelshift_r(loaded[1], loaded[2], shift_)}};
-        const Array<int, N> exact = weighBytes<N, 2>(parts, {{weights_}});
-        Array<uint32_t, N> sums;
-        XCUDEV_UNROLL
-        for (int c = 0; c < N; ++c)
-            sums[c] = ByteLinear::shortened(exact[c]);
-        return sums;
-    }
-
-private:
-    const uint8_t* words_;
-    unsigned step_, shift_;
-    int count_;
-    uint32_t weights_;
 };
 
 /// Normalises and stores a thread's two pixels of a row. With `Wide`, both values of a channel are one store.
@@ -132,7 +89,7 @@ public:
     {
         XCUDEV_UNROLL
         for (uint8_t*& plane : to_.planes.items)
-            asm("" : "+l"(plane)); // Or the compiler works it out again for each row.
+            pin(plane);
     }
 
     __device__ void operator()(int y, const Pixels& pixels) const
@@ -175,9 +132,7 @@ __device__ void resizeRows(int& y, int end, const RowTaps* taps, const Array<Col
             for (int side = 0; side < 2; ++side) {
                 const auto upper = columns[side](down.rows[0]);
                 const auto lower = SourceRows == 2 ? columns[side](down.rows[1]) : upper;
-                XCUDEV_UNROLL
-                for (int c = 0; c < Column::channels; ++c)
-                    pixels[i][side][c] = ByteLinear::down({{upper[c], lower[c]}}, down.weights);
+                pixels[i][side] = ByteLinear::downPixel<Column::channels>({{upper, lower}}, down.weights);
             }
         }
         XCUDEV_UNROLL
@@ -223,6 +178,21 @@ __device__ void fillColumns(const BlobFinish& finish, const OwnColumns& own, con
     }
 }
 
+/// A warp sends for all its rows at once, where its loads would fetch a batch at a time. `begin` and `end` bound the
+/// bytes of a row that a thread reads.
+__device__ inline void prefetchRows(const ResizedItem& item, const OwnColumns& own, const RowTaps* taps, int begin,
+                                    int end)
+{
+    constexpr int workers = lanes / (tuning::blobMaxRows / rowsApart);
+    const int first = __shfl_sync(allLanes, begin, 0);
+    const int bytes = __shfl_sync(allLanes, end, lanes - 1) - first;
+    const int y = own.top + int(threadIdx.x / workers) * rowsApart;
+    if (y >= item.placed.y && y < lesser(own.bottom, item.placed.y + item.placed.height) &&
+        bytes <= tuning::blobPrefetchBytes)
+        prefetchRow(item.frame.bytes(first, int(taps[y - own.tileTop].rows[0])), bytes, int(threadIdx.x % workers),
+                    workers);
+}
+
 __device__ inline bool takesByteLinear(const BlobJob& job, const ResizedItem& item)
 {
     return item.placed.width > 0 && !item.plan.bySpans && item.plan.taps == TapMethod::Linear &&
@@ -236,17 +206,19 @@ __device__ void fillByteLinear(const BlobJob& job, const ResizedItem& item, cons
 {
     constexpr int channels = Source::Value::channels;
     constexpr int tapRows = tuning::blobMaxRows + (tuning::blobBatch - 1) * rowsApart;
-    static_assert(tapRows <= tuning::blobThreads);
+    static_assert(tapRows <= lanes * rowsApart);
     __shared__ RowTaps rowTaps[tapRows];
     bool oneRow = true;
-    if (threadIdx.x < tapRows) {
-        const RowTaps down = rowTapsOf(item, lesser(own.tileTop + int(threadIdx.x), own.bottom - 1));
-        rowTaps[threadIdx.x] = down;
-        oneRow = down.rows[0] == down.rows[1];
+    if (const int i = int(threadIdx.y * lanes + threadIdx.x); i < tapRows) {
+        rowTaps[i] = rowTapsOf(item, lesser(own.tileTop + i, own.bottom - 1));
+        oneRow = rowTaps[i].rows[0] == rowTaps[i].rows[1];
     }
     const ColumnTaps left(item, own.x);
     const ColumnTaps right(item, own.x + 1);
     const bool oneRowEach = __syncthreads_and(int(oneRow)) != 0;
+    if constexpr (!std::is_same_v<Source, Nv12Source>)
+        prefetchRows(item, own, rowTaps, left.left * job.channels, (right.right + 1) * job.channels);
+    awaitEarlierWork();
     if (own.x >= job.finish.width)
         return;
 
@@ -258,8 +230,16 @@ __device__ void fillByteLinear(const BlobJob& job, const ResizedItem& item, cons
         return job.finish.depth == CV_16F ? as(__half{}) : job.finish.depth == CV_32F ? as(float{}) : as(uint8_t{});
     };
     if constexpr (channels > 1 && !std::is_same_v<Source, Nv12Source>) {
-        if (WordColumn<channels>::suits(item.frame)) {
-            const Array<WordColumn<channels>, 2> columns{{{item.frame, left}, {item.frame, right}}};
+        const Frame& frame = item.frame;
+        const auto wordsOf = [&](const ColumnTaps& taps) {
+            return WordColumn<channels>(frame.data, frame.step, taps.left * channels, taps.right * channels,
+                                        taps.weights);
+        };
+        const auto suits = [&](const ColumnTaps& taps) {
+            return wordsOf(taps).suits(frame.data, frame.step, frame.width * channels);
+        };
+        if (suits(left) && suits(right)) {
+            const Array<WordColumn<channels>, 2> columns{{wordsOf(left), wordsOf(right)}};
             return job.finish.storesPairs ? fill(std::true_type{}, columns) : fill(std::false_type{}, columns);
         }
     }

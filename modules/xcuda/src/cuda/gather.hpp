@@ -3,82 +3,106 @@
 #include "opencv2/xcudev/finish.hpp"
 #include "opencv2/xcudev/launch.hpp"
 #include "opencv2/xcudev/mapping.hpp"
+#include "opencv2/xcudev/sampler.hpp"
+#include "opencv2/xcudev/tile_copy.hpp"
 #include "tuning.hpp"
 
 namespace cv::xcuda {
 
-constexpr int gatherRowsAtOnce = tuning::gatherThreads / tuning::gatherWidth;
-constexpr int gatherHeight = gatherRowsAtOnce * tuning::gatherRowsPerThread;
-static_assert(xcudev::patchSide % tuning::gatherWidth == 0 && xcudev::patchSide % gatherHeight == 0);
+constexpr int gatherRowsApart = tuning::gatherThreads / xcudev::lanes;
+static_assert(xcudev::patchSide % (gatherRowsApart * tuning::gatherRowsPerThread) == 0);
 
+/// How many pixels gatherInterior takes. Filters with more taps have enough loads in one pixel.
 template <class Sampler, class = void>
-constexpr bool hasFewTaps = false;
+constexpr int gatherBatch = 1;
 
 template <class Sampler>
-inline constexpr bool hasFewTaps<Sampler, std::enable_if_t<Sampler::Filter::taps <= 2>> = true;
+inline constexpr int
+    gatherBatch<Sampler, std::enable_if_t<Sampler::Filter::taps <= 2 && xcudev::isPacked<typename Sampler::Source>>> =
+        tuning::pixelsAtOnce<typename Sampler::Value, Sampler::Filter::taps * Sampler::Filter::taps>;
 
-/// Does all of a thread's pixels if none needs a border. With no branch between them, their loads wait together.
-/// Filters with more taps have enough loads in one pixel.
+/// Does a batch of a thread's pixels if none needs a border. With no branch between them, their loads wait together.
 template <class Around, class Sampler, class Finish>
 __device__ bool gatherInterior(const Around& around, const Sampler& sampler, const Finish& finish, int x, int top)
 {
     using namespace xcudev;
-    if constexpr (!hasFewTaps<Sampler>) {
-        return false;
-    } else {
-        constexpr int count = tuning::gatherRowsPerThread;
-        if (top + (count - 1) * gatherRowsAtOnce >= finish.target.height)
-            return false;
-        Array<Position, count> positions;
-        bool interior = true;
-        XCUDEV_UNROLL
-        for (int i = 0; i < count; ++i) {
-            positions[i] = around.quick(x, top + i * gatherRowsAtOnce);
-            interior &= sampler.isInterior(positions[i]);
-        }
-        if (!interior)
-            return false;
-
-        Array<typename Sampler::Result, count> samples;
-        XCUDEV_UNROLL
-        for (int i = 0; i < count; ++i)
-            samples[i] = sampler.interior(positions[i]);
-        XCUDEV_UNROLL
-        for (int i = 0; i < count; ++i)
-            finish(x, top + i * gatherRowsAtOnce, samples[i]);
-        return true;
+    using P = typename Finish::Value;
+    constexpr int count = gatherBatch<Sampler>;
+    Array<Position, count> positions;
+    bool interior = true;
+    XCUDEV_UNROLL
+    for (int i = 0; i < count; ++i) {
+        positions[i] = around.quick(x, top + i * gatherRowsApart);
+        interior &= sampler.isInterior(positions[i]);
     }
+    if (!interior)
+        return false;
+
+    Array<P, count> results;
+    XCUDEV_UNROLL
+    for (int i = 0; i < count; ++i)
+        results[i] = Finish::convert(sampler.interior(positions[i]));
+    uint8_t* target = finish.target.bytes(x, top);
+    XCUDEV_UNROLL
+    for (int i = 0; i < count; ++i, target += gatherRowsApart * finish.target.step)
+        assignWhole(*reinterpret_cast<P*>(target), results[i]);
+    return true;
 }
 
-/// Resamples with each thread reading its own taps, which serves any mapping, sampler and finish.
+/// Resamples with each thread reading its own taps, which serves any mapping, sampler and finish. A block is a warp's
+/// lanes wide, as `blockDim.z` parts side by side.
 template <class Mapping, class Sampler, class Finish>
-__global__ void __launch_bounds__(tuning::gatherThreads)
+__global__ void __launch_bounds__(tuning::gatherThreads, gatherBatch<Sampler> > 1 ? tuning::gatherBlocksAtOnce : 2)
     gatherKernel(const __grid_constant__ Mapping mapping, const __grid_constant__ Sampler sampler,
-                 const __grid_constant__ Finish finish)
+                 const __grid_constant__ Finish finish, int rows, bool prefetches)
 {
     using namespace xcudev;
+    constexpr int batch = gatherBatch<Sampler>;
+    const int x = tileColumn() * lanes + int(threadIdx.z * blockDim.x + threadIdx.x);
+    const int bottom = lesser((tileRow() + 1) * rows, finish.target.height);
+    int y = tileRow() * rows + int(threadIdx.y);
+    const auto& around = mapping.around(x, y);
+    if constexpr (batch == 2 && std::is_same_v<Mapping, MatrixMapping>) {
+        // Registers hold only two wide pixels, so each pair of neighbours sends for the other two rows.
+        const int row = y + int(batch + threadIdx.x % 2) * gatherRowsApart;
+        if (prefetches && row < bottom)
+            if (const Position at = around.quick(x, row); sampler.isInterior(at))
+                prefetchLine(&sampler.source(at.x.cell, at.y.cell));
+    }
     awaitEarlierWork();
-    const int x = tileColumn() * tuning::gatherWidth + int(threadIdx.x % tuning::gatherWidth);
-    const int top = tileRow() * gatherHeight + int(threadIdx.x / tuning::gatherWidth);
-    const int bottom = lesser(top + gatherHeight, finish.target.height);
-    if (x >= finish.target.width || top >= bottom)
+    if (x >= finish.target.width)
         return;
 
-    const auto& around = mapping.around(x, top);
-    if (!gatherInterior(around, sampler, finish, x, top)) {
+    XCUDEV_NO_UNROLL
+    while (y < bottom) {
+        const int next = y + batch * gatherRowsApart;
+        if constexpr (batch > 1) {
+            if (next - gatherRowsApart < bottom && gatherInterior(around, sampler, finish, x, y))
+                y = next;
+        }
         XCUDEV_NO_UNROLL
-        for (int y = top; y < bottom; y += gatherRowsAtOnce)
+        for (; y < lesser(next, bottom); y += gatherRowsApart)
             resamplePixel(x, y, around(x, y), sampler, finish);
     }
 }
 
+struct GatherShape {
+    int warpWidth = xcudev::lanes; ///< A narrower warp is taller, and meets fewer lines of a source that is turned.
+    bool prefetches = false;       ///< It pays if a matrix reads all of each line.
+};
+
 template <class Mapping, class Sampler, class Finish>
-void launchGather(const Mapping& mapping, const Sampler& sampler, const Finish& finish, cudaStream_t stream)
+void launchGather(const Mapping& mapping, const Sampler& sampler, const Finish& finish, cudaStream_t stream,
+                  GatherShape shape = {})
 {
-    const dim3 grid = xcudev::tileGrid(xcudev::ceilDiv(finish.target.width, tuning::gatherWidth),
-                                       xcudev::ceilDiv(finish.target.height, gatherHeight));
-    xcudev::launchEarly(gatherKernel<Mapping, Sampler, Finish>, {grid, tuning::gatherThreads}, stream, mapping, sampler,
-                        finish);
+    using namespace xcudev;
+    const int across = ceilDiv(finish.target.width, lanes);
+    const int rows = tuning::rowsToFill(across, finish.target.height, gatherRowsApart * tuning::gatherRowsPerThread,
+                                        gatherRowsApart, tuning::gatherBlocksWanted);
+    launchEarly(gatherKernel<Mapping, Sampler, Finish>,
+                {tileGrid(across, ceilDiv(finish.target.height, rows)),
+                 dim3(shape.warpWidth, gatherRowsApart, lanes / shape.warpWidth)},
+                stream, mapping, sampler, finish, rows, shape.prefetches);
 }
 
 } // namespace cv::xcuda

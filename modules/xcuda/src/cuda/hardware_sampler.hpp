@@ -38,7 +38,7 @@ struct HardwareSampler : xcudev::Sampler<xcudev::ImageView<const P>, xcudev::Lin
 
     __device__ Result operator()(const xcudev::Position& at) const
     {
-        return isInterior(at) ? interior(at) : this->nearBorder(at);
+        return isInterior(at) ? interior(at) : xcudev::convertTo<float>(this->nearBorder(at));
     }
 };
 
@@ -51,7 +51,7 @@ void dispatchOnGpu(const WarpJob<Mapping>& job, cudaStream_t stream, const Warp&
     if (!job.sampling.hardware || !canBeTexture(src) || !hasPackedPixels(src, dst))
         return dispatch(job, warp);
 
-    const auto texture = track(std::make_unique<BorrowedTexture>(src));
+    const auto texture = borrowTexture(src);
     visitDepth(src.depth(), [&](auto element) {
         visitPixel<decltype(element)>(src.channels(), [&](auto pixel) {
             using P = decltype(pixel);

@@ -6,8 +6,6 @@
 
 namespace cv::xcuda {
 
-constexpr int lanes = 32;
-
 /// Numbers the bricks of a box along the grid's x, the only axis that is long enough for any shape.
 class BrickGrid {
 public:
@@ -50,6 +48,20 @@ __global__ void __launch_bounds__(tuning::pointThreads)
         work(x, y, z);
 }
 
+/// A block's shape for a box. Threads that a short side cannot use go to the next.
+inline xcudev::Index3 blockFor(const xcudev::Index3& size, int widest, int threads = tuning::pointThreads)
+{
+    const auto fit = [](int side, int most) {
+        while (most / 2 >= side)
+            most /= 2;
+        return most;
+    };
+    constexpr int deepestBlock = 64;
+    const int width = fit(size[0], size[1] == 1 ? threads : widest);
+    const int height = fit(size[1], threads / width);
+    return {{width, height, fit(size[2], std::min(threads / width / height, deepestBlock))}};
+}
+
 /// Calls `work(x, y, z)` for each point of a box, a thread each.
 struct EachPointOnGpu {
     cudaStream_t stream;
@@ -58,18 +70,10 @@ struct EachPointOnGpu {
     template <class Work>
     void operator()(const xcudev::Index3& size, const Work& work) const
     {
-        // Threads that a short side cannot use go to the next.
-        const auto fit = [](int side, int most) {
-            while (most / 2 >= side)
-                most /= 2;
-            return most;
-        };
-        constexpr int deepestBlock = 64;
-        const int width = fit(size[0], size[1] == 1 ? tuning::pointThreads : widest);
-        const int height = fit(size[1], tuning::pointThreads / width);
-        const int depth = fit(size[2], std::min(tuning::pointThreads / width / height, deepestBlock));
-        const BrickGrid grid(size, {{width, height, depth}});
-        xcudev::launchEarly(pointKernel<Work>, {grid.blocks(), dim3(width, height, depth)}, stream, grid, size, work);
+        const xcudev::Index3 block = blockFor(size, widest);
+        const BrickGrid grid(size, block);
+        xcudev::launchEarly(pointKernel<Work>, {grid.blocks(), dim3(block[0], block[1], block[2])}, stream, grid, size,
+                            work);
     }
 };
 

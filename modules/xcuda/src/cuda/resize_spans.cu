@@ -1,7 +1,9 @@
 #include "../span_job.hpp"
 #include "opencv2/xcudev/launch.hpp"
-#include "opencv2/xcudev/wide_read.hpp"
-#include "tuning.hpp"
+#include "opencv2/xcudev/tile_copy.hpp"
+#include "points.hpp"
+#include "resize_boxes.hpp"
+#include "resize_short_spans.hpp"
 
 namespace cv::xcuda {
 namespace {
@@ -73,8 +75,12 @@ __device__ Sum sumColumns(const SpanScheme& scheme, const ImageView<const T>& sr
                 const auto group =
                     unpack<Pixel<T, groupSize>>(counts || std::is_integral_v<T> ? loaded[j][g] : GroupBits<T>{});
                 XCUDEV_UNROLL
-                for (int i = 0; i < groupSize; ++i)
-                    SpanScheme::add(sums[g][i], weight, toFloat(group[i]));
+                for (int i = 0; i < groupSize; ++i) {
+                    if constexpr (std::is_same_v<Sum, float>)
+                        sums[g][i] = ScaledSum<T>::addTap(1, sums[g][i], ScaledSum<T>::weight(weight), group[i]);
+                    else
+                        SpanScheme::add(sums[g][i], weight, toFloat(group[i]));
+                }
             }
         }
     }
@@ -84,10 +90,23 @@ __device__ Sum sumColumns(const SpanScheme& scheme, const ImageView<const T>& sr
     return weights;
 }
 
+/// A warp sends for all that it will sum, where its loads would fetch a batch of rows at a time.
+template <class Sum, class T>
+__device__ void prefetchChunk(const ImageView<const T>& src, const Span& down, int first)
+{
+    constexpr int workers = 4 * sizeof(T);
+    const int lane = int(threadIdx.x % threadsPerRow);
+    const int bytes = lesser(chunkWidth<Sum>, src.width - first) * int(sizeof(T));
+    XCUDEV_NO_UNROLL
+    for (int k = lane / workers; k < lesser(down.count, tuning::spanPrefetchRows); k += threadsPerRow / workers)
+        prefetchRow(src.bytes(first, down.first + k), bytes, lane % workers, workers);
+}
+
 /// A block makes `width` elements of a few rows. It sums their source columns into shared memory, a warp to a row, and
 /// then a thread sums along one span in every row. It takes a chunk of columns at a time, so any shrink factor fits.
 template <class Sum, class T>
-__global__ void __launch_bounds__(threads) spanKernel(SpanScheme scheme, Resizing<T> job, int width, int chunks)
+__global__ void __launch_bounds__(threads, tuning::spanBlocksAtOnce)
+    spanKernel(SpanScheme scheme, Resizing<T> job, int width, int chunks, bool prefetches)
 {
     __shared__ Array<Chunk<Sum>, rows> columnSums;
     __shared__ Array<Weights<Sum>, rows> rowWeights;
@@ -98,9 +117,11 @@ __global__ void __launch_bounds__(threads) spanKernel(SpanScheme scheme, Resizin
     const int row = thread / threadsPerRow;
     const int x = area.x + thread;
     const Span down = row < area.height ? scheme.span(job.y, area.y + row) : Span{};
-    const Span across = thread < area.width ? scheme.span(job.x, job.pixelOf(x)) : Span{};
     const bool aligned = (reinterpret_cast<uintptr_t>(job.src.data) | job.src.step) % (groupSize * sizeof(T)) == 0;
     int first = scheme.span(job.x, job.pixelOf(area.x)).first * job.channels / groupSize * groupSize;
+    if (prefetches)
+        prefetchChunk<Sum>(job.src, down, first);
+    const Span across = thread < area.width ? scheme.span(job.x, job.pixelOf(x)) : Span{};
     awaitEarlierWork();
 
     Array<Sum, rows> sums{};
@@ -119,10 +140,11 @@ __global__ void __launch_bounds__(threads) spanKernel(SpanScheme scheme, Resizin
         for (int column = (across.first + taken) * job.channels + job.channelOf(x) - first;
              taken < across.count && column < chunkWidth<Sum>; ++taken, column += job.channels) {
             const float weight = scheme.weight(across, taken);
+            const float scaled = std::is_same_v<Sum, float> ? weight * ScaledSum<T>::unit : weight;
             weights += weight;
             XCUDEV_UNROLL
             for (int r = 0; r < rows; ++r)
-                SpanScheme::add(sums[r], weight, reinterpret_cast<const Sum*>(&columnSums[r])[column]);
+                SpanScheme::add(sums[r], scaled, reinterpret_cast<const Sum*>(&columnSums[r])[column]);
         }
     }
 
@@ -138,17 +160,19 @@ __global__ void __launch_bounds__(threads) spanKernel(SpanScheme scheme, Resizin
 }
 
 template <class T>
-__global__ void orderedBoxKernel(SpanScheme scheme, Resizing<T> job)
-{
-    awaitEarlierWork();
-    const int x = tileColumn() * threadsPerRow + int(threadIdx.x);
-    if (x < job.dst.width && tileRow() < job.dst.height)
-        job.dst(x, tileRow()) = orderedBoxMean(scheme, job, x, tileRow());
-}
+struct OrderedBox {
+    SpanScheme scheme;
+    Resizing<T> job;
+
+    __device__ void operator()(int x, int y, int /*z*/) const { job.dst(x, y) = orderedBoxMean(scheme, job, x, y); }
+};
 
 template <class Sum, class T>
 void launchSpans(const SpanScheme& scheme, const Resizing<T>& job, cudaStream_t stream)
 {
+    if (std::is_same_v<Sum, float> && (short_spans::launch(scheme, job, stream) || boxes::launch(scheme, job, stream)))
+        return;
+
     // As many pixels as one chunk serves and the threads can hold. Unless they hold less than one, a block starts on
     // one.
     const double spare = std::floor(double(chunkWidth<Sum> - groupSize) / job.channels) - scheme.extent(job.x);
@@ -158,14 +182,14 @@ void launchSpans(const SpanScheme& scheme, const Resizing<T>& job, cudaStream_t 
     const double columns = scheme.extent(job.x, job.channels > threads ? 2 : pixels) * job.channels + groupSize;
 
     const dim3 grid = tileGrid(ceilDiv(job.dst.width, width), ceilDiv(job.dst.height, rows));
-    launchEarly(spanKernel<Sum, T>, {grid, threads}, stream, scheme, job, width, cvCeil(columns / chunkWidth<Sum>));
+    launchEarly(spanKernel<Sum, T>, {grid, threads}, stream, scheme, job, width, cvCeil(columns / chunkWidth<Sum>),
+                tuning::spanPrefetches(sizeof(T), job.channels));
 }
 
 template <class T>
 void launchOrderedBox(const SpanScheme& scheme, const Resizing<T>& job, cudaStream_t stream)
 {
-    const dim3 grid = tileGrid(ceilDiv(job.dst.width, threadsPerRow), job.dst.height);
-    launchEarly(orderedBoxKernel<T>, {grid, threadsPerRow}, stream, scheme, job);
+    EachPointOnGpu{stream}({{job.dst.width, job.dst.height, 1}}, OrderedBox<T>{scheme, job});
 }
 
 } // namespace

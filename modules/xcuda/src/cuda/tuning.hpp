@@ -1,39 +1,152 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 // The sizes of blocks and tiles, measured on an H200. None of them changes an exact result.
 
 namespace cv::xcuda::tuning {
+
+/// Eight blocks on each of 132 multiprocessors. A kernel's first blocks prefetch while the one before it drains.
+constexpr int blocksAtOnce = 1056;
+
+/// How many pixels of `Taps` taps each a thread loads at once, so that they wait together and still fit in registers.
+template <class P, int Taps>
+constexpr int pixelsAtOnce = Taps*(P::channels == 3 && sizeof(P) > 3 ? 12 : sizeof(P)) <= 32 ? 4 : 2;
+
+/// Halves a tile's rows, from `most` to `fewest`, until an image has `wanted` tiles. A row of them has `across`.
+constexpr int rowsToFill(int64_t across, int height, int most, int fewest, int wanted)
+{
+    while (most > fewest && across * ((height + most - 1) / most) < wanted)
+        most /= 2;
+    return most;
+}
 
 // Counting values for percentiles.
 constexpr int countWidth = 512;
 constexpr int countHeight = 32;
 
 // Resizing with a fixed number of taps. More rows spread a thread's set-up; a smaller tile lets more blocks run.
-constexpr int walkThreads = 128;
+constexpr int walkWarps = 4;
 constexpr int walkMaxRows = 64;
-constexpr int walkMinRows = 4;
-constexpr int walkTileBytes = 16000;
-constexpr int walkBlocksWanted = 1500;
-constexpr int walkBlocksWantedForManyTaps = 768;
+constexpr int walkMinRows = 2;
+constexpr size_t walkTileBytes = 20000;
 constexpr double walkWideStep = 0.75;
-constexpr int sparseRows = 8;
-constexpr int sparseBatch = 4;
-static_assert(walkMinRows % sparseBatch == 0);
+constexpr double walkFourStep = 1.75;
+constexpr int sparseThreads = 128;
+constexpr int sparseMaxRows = 8;
+constexpr int sparseBlocksWanted = 1500;
 
-// Resizing with spans: a warp to a row.
+constexpr int walkBlocksWanted(int taps)
+{
+    return taps == 1 ? 2 * blocksAtOnce : blocksAtOnce;
+}
+
+/// A tile pays where it spares loads: for narrow pixels, and for those that several taps share. `step` is the source's
+/// rows for one of the result.
+constexpr bool walkPays(int taps, size_t pixelBytes, double step)
+{
+    if (taps > 2)
+        return true;
+    if (pixelBytes <= 2)
+        return step < 1.25;
+    if (pixelBytes <= 6)
+        return step < (taps == 1 ? 0.6 : 0.85);
+    if (pixelBytes == 12)
+        return step < (taps == 1 ? 0.7 : 1.2);
+    return pixelBytes <= 8 && taps == 2 && step < 0.55;
+}
+
+constexpr int sparseRows(size_t pixelBytes)
+{
+    return pixelBytes <= 4 ? sparseMaxRows : sparseMaxRows / 2;
+}
+
+/// A block's threads send for a line each, which covers its source if that is narrow.
+constexpr bool sparsePrefetches(int taps, size_t pixelBytes, double step)
+{
+    return taps == 2 && pixelBytes <= 6 && step < 1.75;
+}
+
+constexpr int sparseBlocksAtOnce(int taps, size_t pixelBytes)
+{
+    return taps > 2 ? 4 : pixelBytes <= 4 ? 10 : 8;
+}
+
+// Resizing with spans: a warp to a row, or for short ones a thread to a pixel.
 constexpr int spanThreads = 256;
 constexpr int spanRows = 8;
 constexpr int spanChunkBytes = 2048;
+constexpr int spanBlocksAtOnce = 4;
+constexpr int spanPrefetchRows = 16;
+constexpr int shortSpanThreads = 128;
+constexpr int shortSpanMaxRows = 8;
+constexpr int shortSpanBlocksWanted = 1500;
 
-// Warping by a matrix. The stage holds a tile's source at any angle, for cubic taps at a scale of 1.
+constexpr bool spanPrefetches(size_t elementBytes, int channels)
+{
+    return elementBytes <= 2 && elementBytes * channels < 8;
+}
+
+/// They do where each load brings at least 32 bits of a wide pixel.
+constexpr bool shortSpansPay(size_t elementBytes, int channels)
+{
+    return channels == 4 || (channels == 3 && elementBytes >= 4);
+}
+
+constexpr int shortSpanBlocksAtOnce(int taps, size_t pixelBytes)
+{
+    return pixelBytes > 4 ? 6 : taps == 3 ? 10 : 8;
+}
+
+// Area at whole ratios. A block takes more rows of low boxes, to have as many bytes on their way.
+constexpr int boxThreads = 128;
+constexpr int boxRowBytes = 1024;
+constexpr int boxLowSide = 3;
+constexpr int boxMaxSide = 16;
+
+// Warping by a matrix. A tile gets shorter until there are enough, and its source fits the smaller stage, which lets
+// more blocks run. The shortest may be fewer, and take the larger.
 constexpr int warpThreads = 128;
-constexpr int warpBatch = 8;
-constexpr int warpStageBytes = 21 * 1024;
+constexpr int warpMinRows = 16;
+constexpr int warpTilesWanted = 1024;
+constexpr int warpFewestTiles = 512;
+constexpr size_t warpStageBytes = 24 << 10;
+constexpr size_t warpLargeStageBytes = 39 << 10;
+
+constexpr int warpBlocksAtOnce(int taps, size_t pixelBytes)
+{
+    return taps <= 2 && pixelBytes <= 8 ? 8 : 6;
+}
+
+/// A stage pays unless the source shrinks, or its pixels are as wide as a load. A `steep` turn lays a row of the result
+/// down the source's columns, where no two loads share a line.
+constexpr bool warpStagePays(int taps, size_t pixelBytes, double step, bool steep)
+{
+    if (taps > 2 || (taps == 2 && steep))
+        return true;
+    if (pixelBytes == 4 || pixelBytes == 8)
+        return step < 1.3;
+    return pixelBytes < 16 && step < (pixelBytes == 1 ? 2.5 : 1.8);
+}
+
+/// Rounds a stage's step up to a number of 16-byte words that puts a warp's 8x4 pixels in different banks. A `level`
+/// turn keeps its rows along the source's. An image that is not `aligned` adds up to 15 bytes to the step.
+constexpr int warpStageWords(int words, size_t pixelBytes, bool level, bool aligned)
+{
+    if (pixelBytes == 16 && level)
+        return words + ((4 - words) & 7);
+    return words + (((pixelBytes % 4 == 0 && aligned ? 2 : 1) - words) & 3);
+}
 
 // Resampling with each thread on its own.
 constexpr int gatherThreads = 256;
-constexpr int gatherWidth = 64;
+constexpr int gatherBlocksWanted = 512;
+constexpr int gatherBlocksAtOnce = 4;
 constexpr int gatherRowsPerThread = 4;
+constexpr int gatherTurnedWarpWidth = 16;
+constexpr int gatherSteepWarpWidth = 8;
+constexpr double gatherPrefetchStep = 1.2;
 
 // Work with a thread to each point of a box: a block is a long row, or a patch where neighbours share their reads.
 constexpr int pointThreads = 256;
@@ -48,16 +161,21 @@ constexpr int brickStageBytes = 47 * 1024;
 constexpr int brickBlocksWanted = 4;
 constexpr int brickTextureBlocksWanted = 6;
 
+// Resizing a volume.
+constexpr int sliceWalkThreads = 128;
+constexpr int sliceWalkBlocksAtOnce = 8;
+
 // The spline's prefilter.
 constexpr int splineWarps = 4;
 
 // Network input. A tile gets shorter until there are enough of them to fill the GPU.
-constexpr int blobThreads = 256;
-constexpr int blobBlocksWanted = 4;
+constexpr int blobWarps = 4;
+constexpr int blobBlocksAtOnce = 6;
 constexpr int blobBatch = 4;
-constexpr int blobMaxRows = 128;
+constexpr int blobMaxRows = 32;
 constexpr int blobMinRows = 16;
 constexpr int blobTilesWanted = 1024;
+constexpr int blobPrefetchBytes = 2048; ///< Of a row. In a longer one, most lines hold no tap.
 
 // Beamforming. A thread finds a delay once for several frames; both counts fill whole texels.
 constexpr int beamPatchHeight = 4;

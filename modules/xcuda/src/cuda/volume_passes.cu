@@ -1,10 +1,31 @@
-#include "../volume_passes.hpp"
+#include "../slice_walk.hpp"
+#include "../span_pass.hpp"
+#include "../spline_pass.hpp"
 #include "points.hpp"
 
 namespace cv::xcuda {
 namespace {
 
 using namespace xcudev;
+
+/// A block finds the taps of a run of slices once, and each thread walks along it.
+template <class Pass>
+__global__ void __launch_bounds__(tuning::sliceWalkThreads, tuning::sliceWalkBlocksAtOnce)
+    sliceWalkKernel(BrickGrid grid, const __grid_constant__ Pass pass)
+{
+    __shared__ typename Pass::Linear through[Pass::run + 1];
+    const Index3 corner = grid.corner();
+    const Index3& size = pass.finish.target.size;
+    const int count = lesser(Pass::run, size[2] - corner[2]);
+    for (int i = int(threadIdx.y * blockDim.x + threadIdx.x); i <= count; i += int(blockDim.x * blockDim.y))
+        through[i] = pass.entry(corner[2], i, count);
+    __syncthreads();
+    awaitEarlierWork();
+    const int x = corner[0] + int(threadIdx.x);
+    const int y = corner[1] + int(threadIdx.y);
+    if (x < size[0] && y < size[1])
+        pass.walk(x, y, corner[2], through, count);
+}
 
 /// A warp filters the same run of neighbouring lines. It turns them in shared memory, so that it writes each at once.
 template <class Pass>
@@ -36,7 +57,12 @@ __global__ void __launch_bounds__(lanes* tuning::splineWarps)
 
 void runOnGpu(const SliceWalkJob& job, cudaStream_t stream)
 {
-    dispatch(job, EachPointOnGpu{stream});
+    const Index3& size = job.finish.target.size;
+    const Index3 block = blockFor({{size[0], size[1], 1}}, tuning::pointRowWidth, tuning::sliceWalkThreads);
+    dispatch(job, [&](auto pass) {
+        const BrickGrid grid(size, {{block[0], block[1], pass.run}});
+        launchEarly(sliceWalkKernel<decltype(pass)>, {grid.blocks(), dim3(block[0], block[1])}, stream, grid, pass);
+    });
 }
 
 void runOnGpu(const SpanPassJob& job, cudaStream_t stream)

@@ -80,6 +80,33 @@ private:
     uint32_t factor_;
 };
 
+/// Tells the GPU's compiler where a pointer leads, which it loses sight of when the pointer passes through memory.
+template <class T>
+XCUDEV_INLINE T* inGlobalMemory(T* pointer)
+{
+#ifdef __CUDA_ARCH__
+    __builtin_assume(__isGlobal(pointer) != 0);
+#endif
+    return pointer;
+}
+
+/// Keeps a value as it is. The GPU's compiler would otherwise save a register by working it out again in each round of
+/// a loop.
+template <class T>
+XCUDEV_INLINE void pin([[maybe_unused]] T& value)
+{
+#ifdef __CUDA_ARCH__
+    if constexpr (std::is_same_v<T, float>)
+        asm("" : "+f"(value));
+    else if constexpr (std::is_same_v<T, double>)
+        asm("" : "+d"(value));
+    else if constexpr (sizeof(T) == sizeof(uint64_t))
+        asm("" : "+l"(value));
+    else
+        asm("" : "+r"(value));
+#endif
+}
+
 /// The leading bytes of `from`, as another type.
 template <class To, class From>
 XCUDEV_INLINE To bitCast(const From& from)

@@ -4,6 +4,9 @@
 
 namespace cv::xcudev {
 
+constexpr int lanes = 32; ///< Of a warp.
+constexpr unsigned allLanes = ~0U;
+
 /// A grid with a block for each tile. Rows of tiles continue along z, as y ends at 65535; so the last few blocks
 /// may lie below the image.
 inline dim3 tileGrid(int tilesAcross, int tilesDown)
@@ -25,6 +28,12 @@ __device__ __forceinline__ int tileRow()
     return static_cast<int>(blockIdx.z * gridDim.y + blockIdx.y);
 }
 
+/// Whether this block is among the first `count` of a tileGrid, which start before the others.
+__device__ __forceinline__ bool isAmongFirstTiles(int count)
+{
+    return blockIdx.z == 0 && uint64_t{blockIdx.y} * gridDim.x + blockIdx.x < unsigned(count);
+}
+
 /// Tells the compiler that the block is one row of so many threads, which fixes the stride of cudev's block loops.
 template <unsigned Threads>
 __device__ __forceinline__ void assumeBlockOf()
@@ -38,24 +47,18 @@ __device__ __forceinline__ void assumeBlockOf()
     __builtin_assume((thread.y | thread.z) == 0);
 }
 
-/// Tells the compiler where a pointer leads, which it loses sight of when the pointer passes through memory.
-template <class T>
-__device__ __forceinline__ T* inGlobalMemory(T* pointer)
-{
-    __builtin_assume(__isGlobal(pointer) != 0);
-    return pointer;
-}
-
 struct LaunchShape {
     dim3 grid, block;
     size_t sharedBytes = 0;
 };
 
-/// Waits until the work before this kernel on its stream has ended and is visible. See launchEarly.
+/// Waits until the work before this kernel on its stream has ended and is visible, and lets the next kernel get ready.
+/// See launchEarly.
 __device__ __forceinline__ void awaitEarlierWork()
 {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
 

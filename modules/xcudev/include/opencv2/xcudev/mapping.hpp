@@ -17,7 +17,7 @@ template <class T>
 struct LinearForm {
     T perX, perY, constant;
 
-    XCUDEV_INLINE T operator()(T x, T y) const { return std::fma(perY, y, std::fma(perX, x, constant)); }
+    XCUDEV_INLINE T operator()(T x, T y) const { return std::fma(perX, x, std::fma(perY, y, constant)); }
 };
 
 /// A 3x3 matrix, a row a form.
@@ -25,6 +25,18 @@ template <class T>
 struct Homography {
     LinearForm<T> x, y, w;
 };
+
+/// `1 / value`. The GPU gets the same bits without the division's branch for extreme values.
+XCUDEV_INLINE float reciprocalNearOne(float value)
+{
+#ifdef __CUDA_ARCH__
+    float guess = 0;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(value));
+    return fmaf(guess, fmaf(-value, guess, 1), guess);
+#else
+    return 1 / value;
+#endif
+}
 
 /// A homography within one patch. Floats cannot hold a position in a large image finely enough, and most GPUs are
 /// slow at doubles. So doubles find a source pixel for the patch's corner, and floats the way from there.
@@ -36,20 +48,37 @@ struct MatrixPatch {
     bool accurate;           ///< Whether the offsets are good to 1/1000 pixel. They are not near a horizon.
 
     /// The offset of the pixel that lies (dx, dy) from the corner.
-    template <bool KnownAffine = false>
     XCUDEV_INLINE float2 offset(float dx, float dy) const
     {
-        if (KnownAffine || affine)
-            return {local.x(dx, dy), local.y(dx, dy)};
-        const float scale = 1 / local.w(dx, dy);
+        return affine ? affineOffset(dx, dy) : projectiveOffset(dx, dy);
+    }
+
+    XCUDEV_INLINE float2 affineOffset(float dx, float dy) const { return {local.x(dx, dy), local.y(dx, dy)}; }
+
+    XCUDEV_INLINE float2 projectiveOffset(float dx, float dy) const
+    {
+        const float scale = reciprocalNearOne(local.w(dx, dy));
         return {local.x(dx, dy) * scale, local.y(dx, dy) * scale};
     }
 };
 
 /// Positions from a matrix that takes the result's pixels to the source.
-struct MatrixMapping {
-    Homography<double> matrix;
-    Periods periods;
+class MatrixMapping {
+public:
+    MatrixMapping() = default;
+
+    XCUDEV_INLINE MatrixMapping(const Homography<double>& matrix, Periods periods = {})
+        : matrix_(matrix), periods_(periods),
+          affine_(matrix.w.perX == 0 && matrix.w.perY == 0 && matrix.w.constant == 1), steps_{{float(matrix.x.perX),
+                                                                                               float(matrix.x.perY), 0},
+                                                                                              {float(matrix.y.perX),
+                                                                                               float(matrix.y.perY), 0},
+                                                                                              {0, 0, 1}},
+          shortSteps_(change(steps_.x) <= maxAffineOffset && change(steps_.y) <= maxAffineOffset)
+    {
+    }
+
+    XCUDEV_INLINE const Homography<double>& matrix() const { return matrix_; }
 
     struct Around {
         const MatrixMapping& mapping;
@@ -72,31 +101,33 @@ struct MatrixMapping {
 
     XCUDEV_INLINE MatrixPatch patchAt(int x, int y) const
     {
-        MatrixPatch patch{};
-        patch.left = x - x % patchSide;
-        patch.top = y - y % patchSide;
-        const double w = matrix.w(patch.left, patch.top);
-        const double scale = w == 1 ? 1 : 1 / w;
-        const double cornerX = matrix.x(patch.left, patch.top) * scale;
-        const double cornerY = matrix.y(patch.left, patch.top) * scale;
+        MatrixPatch patch{x & -patchSide, y & -patchSide, 0, 0, steps_, affine_, shortSteps_};
+        const double scale = affine_ ? 1 : 1 / matrix_.w(patch.left, patch.top);
+        const double cornerX = matrix_.x(patch.left, patch.top) * scale;
+        const double cornerY = matrix_.y(patch.left, patch.top) * scale;
         if (!(fabs(cornerX) < maxOrigin && fabs(cornerY) < maxOrigin))
-            return patch;
+            return {patch.left, patch.top, 0, 0, steps_, affine_, false};
 
-        patch.originX = static_cast<int>(floor(cornerX));
-        patch.originY = static_cast<int>(floor(cornerY));
-        patch.local = {localForm(matrix.x, cornerX, scale),
-                       localForm(matrix.y, cornerY, scale),
-                       {float(matrix.w.perX * scale), float(matrix.w.perY * scale), 1}};
-        patch.affine = change(patch.local.w) == 0;
-        patch.accurate = change(patch.local.x) <= maxOffset && change(patch.local.y) <= maxOffset &&
-                         change(patch.local.w) <= maxChangeOfW;
+        const double originX = floor(cornerX);
+        const double originY = floor(cornerY);
+        patch.originX = static_cast<int>(originX);
+        patch.originY = static_cast<int>(originY);
+        if (!affine_) {
+            patch.local = {localSteps(matrix_.x, originX, scale),
+                           localSteps(matrix_.y, originY, scale),
+                           {float(matrix_.w.perX * scale), float(matrix_.w.perY * scale), 1}};
+            patch.accurate = change(patch.local.x) <= maxOffset && change(patch.local.y) <= maxOffset &&
+                             change(patch.local.w) <= maxChangeOfW;
+        }
+        patch.local.x.constant = float(cornerX - originX);
+        patch.local.y.constant = float(cornerY - originY);
         return patch;
     }
 
     XCUDEV_RARE Position inDoubles(int x, int y) const
     {
-        const double w = matrix.w(x, y);
-        return {locateFar(0, matrix.x(x, y) / w, periods.x), locateFar(0, matrix.y(x, y) / w, periods.y)};
+        const double w = matrix_.w(x, y);
+        return {locateFar(0, matrix_.x(x, y) / w, periods_.x), locateFar(0, matrix_.y(x, y) / w, periods_.y)};
     }
 
 private:
@@ -104,19 +135,26 @@ private:
     // An offset is then under 2^10, and its eight or so roundings come to less than matrixRounding.
     static constexpr float maxOffset = 512;
     static constexpr float maxChangeOfW = 0.4F;
+    static constexpr float maxAffineOffset = 1024; ///< With no division there are only three roundings.
 
-    /// The numerator of `form / w - floor(corner)`, counted from the patch's corner.
-    XCUDEV_INLINE LinearForm<float> localForm(const LinearForm<double>& form, double corner, double scale) const
+    /// How the numerator of `form / w - origin` grows from the patch's corner.
+    XCUDEV_INLINE LinearForm<float> localSteps(const LinearForm<double>& form, double origin, double scale) const
     {
-        const double origin = floor(corner);
-        return {float(std::fma(-origin, matrix.w.perX, form.perX) * scale),
-                float(std::fma(-origin, matrix.w.perY, form.perY) * scale), float(corner - origin)};
+        return {float(std::fma(-origin, matrix_.w.perX, form.perX) * scale),
+                float(std::fma(-origin, matrix_.w.perY, form.perY) * scale), 0};
     }
 
     XCUDEV_INLINE static float change(const LinearForm<float>& form)
     {
         return (fabsf(form.perX) + fabsf(form.perY)) * patchSide;
     }
+
+    Homography<double> matrix_;
+    Periods periods_;
+    // What all patches of an affine matrix have in common.
+    bool affine_;
+    Homography<float> steps_;
+    bool shortSteps_;
 };
 
 /// Positions from an image of x and an image of y.

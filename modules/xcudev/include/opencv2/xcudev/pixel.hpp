@@ -89,6 +89,8 @@ XCUDEV_INLINE T roundTo(float value)
             asm("cvt.rni.sat.u8.f32 %0, %1;" : "=r"(rounded) : "f"(value));
         else
             rounded = clampTo(__float2int_rn(value), int(lowestOf<T>), int(highestOf<T>));
+        __builtin_assume(rounded >= int(lowestOf<T>));
+        __builtin_assume(rounded <= int(highestOf<T>));
         return static_cast<T>(rounded);
 #else
         return std::isnan(value) ? T{} : static_cast<T>(std::lrint(clampTo(value, lowestOf<T>, highestOf<T>)));

@@ -61,14 +61,16 @@ struct Periods {
 /// The largest offset that locateNear takes.
 constexpr float nearLimit = 1 << 22;
 
+/// Adding 1.5 * 2^23 and rounding down leaves the floor in the mantissa, faster than a conversion would.
+constexpr float floorBias = 3 << 22;
+constexpr int floorBiasBits = 0x4B400000;
+
 /// The coordinate `origin + offset`.
 XCUDEV_INLINE Coordinate locateNear(int origin, float offset)
 {
 #ifdef __CUDA_ARCH__
-    // Adding 1.5 * 2^23 and rounding down leaves the floor in the mantissa, faster than a conversion would.
-    constexpr float bias = 3 << 22;
-    const float biased = __fadd_rd(offset, bias);
-    return {origin + (__float_as_int(biased) - __float_as_int(bias)), offset - (biased - bias)};
+    const float biased = __fadd_rd(offset, floorBias);
+    return {origin + (__float_as_int(biased) - floorBiasBits), offset - (biased - floorBias)};
 #else
     const int whole = cvFloor(offset);
     return {origin + whole, offset - static_cast<float>(whole)};

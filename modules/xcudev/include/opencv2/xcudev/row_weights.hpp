@@ -36,31 +36,32 @@ private:
 };
 
 #ifdef __CUDACC__
-/// For each channel, the weighted sum of Count pixels of N bytes, which lie side by side in `parts`. One instruction
-/// applies a pair of 16-bit weights, to bytes that it need not unpack.
-template <int N, int Count, int Parts>
-__device__ __forceinline__ Array<int, N> weighBytes(const Array<uint32_t, Parts>& parts,
-                                                    const Array<uint32_t, Count / 2>& pairs)
+/// Adds to each channel's total its bytes of two pixels, which lie side by side in `parts` from pixel `first` on.
+/// One instruction applies a pair of 16-bit weights, signed if the totals are, to bytes that it need not unpack.
+template <int N, class Total, int Totals, int Parts>
+__device__ __forceinline__ void addByteProducts(Array<Total, Totals>& totals, const Array<uint32_t, Parts>& parts,
+                                                uint32_t weights, int first = 0)
 {
-    Array<int, N> totals{};
     XCUDEV_UNROLL
-    for (int pair = 0; pair < Count / 2; ++pair) {
-        XCUDEV_UNROLL
-        for (int c = 0; c < N; c += 2) {
-            // Channel c of both pixels in the low half, and channel c + 1 in the high.
-            const int at = 2 * pair * N + c;
-            const uint32_t bytes = __byte_perm(parts[at / 4], parts[lesser(at + N + 1, Count * N - 1) / 4],
-                                               0x1111 * (at % 4) + 0x1010 * N + 0x1100);
-            asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c]) : "r"(pairs[pair]), "r"(bytes));
+    for (int c = 0; c < N; c += 2) {
+        // Channel c of both pixels in the low half, and channel c + 1 in the high.
+        const int at = first * N + c;
+        const uint32_t bytes = __byte_perm(parts[at / 4], parts[lesser((at + N + 1) / 4, Parts - 1)],
+                                           0x1111 * (at % 4) + 0x1010 * N + 0x1100);
+        if constexpr (std::is_signed_v<Total>) {
+            asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c]) : "r"(weights), "r"(bytes));
             if (c + 1 < N)
-                asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c + 1]) : "r"(pairs[pair]), "r"(bytes));
+                asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(totals[c + 1]) : "r"(weights), "r"(bytes));
+        } else {
+            totals[c] = __dp2a_lo(weights, bytes, totals[c]);
+            if (c + 1 < N)
+                totals[c + 1] = __dp2a_hi(weights, bytes, totals[c + 1]);
         }
     }
-    return totals;
 }
 #endif
 
-/// Bytes get weights of 14 bits, which costs under 0.07 of a level. The GPU can then use weighBytes.
+/// Bytes get weights of 14 bits, which costs under 0.07 of a level. The GPU can then use addByteProducts.
 template <class P, int Count>
 class RowWeights<P, Count, uint8_t> {
 public:
@@ -95,7 +96,11 @@ public:
 #ifdef __CUDA_ARCH__
         constexpr int channels = P::channels;
         const auto parts = readParts<Count * channels, alignof(P)>(reinterpret_cast<const uint8_t*>(&first));
-        const auto totals = weighBytes<channels, Count>(parts, bitCast<Array<uint32_t, Count / 2>>(weights_));
+        const auto pairs = bitCast<Array<uint32_t, Count / 2>>(weights_);
+        Array<int, channels> totals{};
+        XCUDEV_UNROLL
+        for (int i = 0; i < Count; i += 2)
+            addByteProducts<channels>(totals, parts, pairs[i / 2], i);
         Sum sum;
         XCUDEV_UNROLL
         for (int c = 0; c < channels; ++c)

@@ -2,7 +2,7 @@
 
 #include "opencv2/xcudev/border.hpp"
 #include "opencv2/xcudev/image_view.hpp"
-#include "opencv2/xcudev/row_weights.hpp"
+#include "opencv2/xcudev/quad_weights.hpp"
 
 // A sampler reads a source at a Position. A source is anything with a `Value` and `operator()(x, y)`.
 
@@ -15,9 +15,12 @@ constexpr bool isPacked = false;
 template <class Source>
 inline constexpr bool isPacked<Source, std::void_t<decltype(&Source::bytes)>> = true;
 
-/// What a filter makes of pixels of type P: one tap is a copy, and more are a sum in floats.
 template <class Filter, class P>
-using Filtered = std::conditional_t<Filter::taps == 1, P, Pixel<float, P::channels>>;
+constexpr bool takesQuadWeights = std::is_same_v<Filter, LinearFilter>&& std::is_same_v<typename P::Channel, uint8_t>;
+
+/// What a filter makes of pixels of type P: a sum in floats, but one tap is a copy, and linear on bytes gives bytes.
+template <class Filter, class P>
+using Filtered = std::conditional_t<Filter::taps == 1 || takesQuadWeights<Filter, P>, P, Pixel<float, P::channels>>;
 
 template <class P, int Count, class Source>
 XCUDEV_INLINE auto weighRow(const RowWeights<P, Count>& weights, const Source& source, int x, int y)
@@ -41,6 +44,13 @@ XCUDEV_INLINE Filtered<Filter, typename Source::Value> sampleInside(const Source
     const auto down = Filter::at(position.y);
     if constexpr (Filter::taps == 1) {
         return source(across.first, down.first);
+    } else if constexpr (takesQuadWeights<Filter, typename Source::Value>) {
+        const QuadWeights<Source::Value::channels> weights(position);
+        const auto at = [&](int i, int j) -> decltype(auto) { return source(across.first + i, down.first + j); };
+        if constexpr (isPacked<Source>)
+            return weights.weighAt(at(0, 0), at(0, 1));
+        else
+            return weights.weigh({{at(0, 0), at(1, 0), at(0, 1), at(1, 1)}});
     } else {
         const RowWeights<typename Source::Value, Filter::taps> weights(across.weights);
         Filtered<Filter, typename Source::Value> sum{};
@@ -80,9 +90,13 @@ struct Sampler {
     /// Whether `interior` may read at a position.
     XCUDEV_INLINE bool isInterior(const Position& position) const
     {
+        // As unsigned numbers, those below 0 are too large.
+        const auto fits = [](int first, int count, int size) {
+            return unsigned(first) < unsigned(greater(size - count + 1, 0));
+        };
         const Area taps = tapsAt(position);
-        return Area{taps.x - margin(), taps.y, taps.width + 2 * margin(), taps.height}.liesIn(source.width,
-                                                                                              source.height);
+        return fits(taps.x - margin(), taps.width + 2 * margin(), source.width) &&
+               fits(taps.y, taps.height, source.height);
     }
 
     XCUDEV_INLINE Result interior(const Position& position) const { return sampleInside<Filter>(source, position); }
@@ -131,6 +145,12 @@ private:
 
         if constexpr (Filter::taps == 1) {
             return pixelOrConstant(columns[0], borderIndex(down.first, source.height, borderMode));
+        } else if constexpr (takesQuadWeights<Filter, Value>) {
+            Array<Value, 4> quad;
+            XCUDEV_UNROLL
+            for (int i = 0; i < 4; ++i)
+                quad[i] = pixelOrConstant(columns[i % 2], borderIndex(down.first + i / 2, source.height, borderMode));
+            return QuadWeights<Value::channels>(position).weigh(quad);
         } else {
             const RowWeights<Value, Filter::taps> weights(across.weights);
             Result sum{};

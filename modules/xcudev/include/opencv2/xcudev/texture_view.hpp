@@ -138,7 +138,7 @@ private:
     {
         const auto exact = sampler<LinearFilter, T, N>();
         if (!exact.isInterior(position))
-            return exact.nearBorder(position);
+            return convertTo<float>(exact.nearBorder(position));
 #ifdef __CUDA_ARCH__
         if (filter == TextureFilter::Hardware) {
             const float4 value = tex2D<float4>(filtering, textureCoordinate(position.x), textureCoordinate(position.y));
@@ -147,11 +147,11 @@ private:
         }
         if constexpr (N == 1) {
             if (gathers)
-                return sampleInside<LinearFilter>(Quad<T>{convertTo<T>(gather(position))},
-                                                  {{0, position.x.fraction}, {0, position.y.fraction}});
+                return convertTo<float>(sampleInside<LinearFilter>(
+                    Quad<T>{convertTo<T>(gather(position))}, {{0, position.x.fraction}, {0, position.y.fraction}}));
         }
 #endif
-        return exact.interior(position);
+        return convertTo<float>(exact.interior(position));
     }
 
 #ifdef __CUDA_ARCH__

@@ -31,11 +31,16 @@ XCUDEV_INLINE constexpr int alignedTileStep(int rowBytes)
     return (ceilDiv(rowBytes, wordBytes) | 1) * wordBytes;
 }
 
-/// The step of a tile that mirrors an image, before the image's own misalignment is added. It leaves room for the
-/// rest of the first and last word of each row.
+/// The fewest words in a row of a tile that mirrors an image. They leave room for the rest of its first and last word.
+XCUDEV_INLINE constexpr int mirrorRowWords(int rowBytes)
+{
+    return ceilDiv(rowBytes + 2 * (wordBytes - 1), wordBytes);
+}
+
+/// The step of such a tile, before the image's own misalignment is added.
 XCUDEV_INLINE constexpr int mirrorTileStep(int rowBytes)
 {
-    return alignedTileStep(rowBytes + 2 * (wordBytes - 1));
+    return alignedTileStep(mirrorRowWords(rowBytes) * wordBytes);
 }
 
 /// The words of shared memory that mirrorTile needs, wherever the area lies in whatever image.
@@ -68,7 +73,7 @@ __device__ __forceinline__ void startLoad(const ImageView<const T>& image, const
 {
     detail::loadRows(
         {image.bytes(area.x, area.y), image.step, tile.data, tile.step, area.width * int(sizeof(T)), area.height},
-        lesser(image.width - area.x - area.width, wordBytes) * int(sizeof(T)));
+        lesser(image.width - area.x - area.width, 2 * wordBytes) * int(sizeof(T)));
 }
 
 /// As startLoad, for an area that may reach or lie outside the image. Pixels there come from one of OpenCV's borders.
@@ -89,18 +94,51 @@ __device__ __forceinline__ void startLoad(const ImageView<const T>& image, const
     const int across = lesser(threads, maxThreadsAcross);
     const int thread = int(cudev::Block::threadLineId());
     const int down = threads / across;
+    const int above = clampTo(-area.y, 0, area.height);
+    const int below = clampTo(image.height - area.y, 0, area.height);
+    const bool constant = borderIndex(-1, 1, borderMode) < 0;
+    XCUDEV_NO_UNROLL
     for (int x = thread < across * down ? thread % across : area.width; x < area.width; x += across) {
         const int column = borderIndex(area.x + x, image.width, borderMode);
-        const bool besideImage = column != area.x + x;
+        // A column that passes through the image skips the rows that it has there.
+        const int skipped = unsigned(area.x + x) < unsigned(image.width) ? below - above : 0;
+        const auto fill = [&](const auto& pixelOfRow) {
 #pragma unroll 4
-        for (int y = thread / across; y < area.height; y += down) {
-            const int row = borderIndex(area.y + y, image.height, borderMode);
-            if (column < 0 || row < 0)
-                tile(x, y) = borderValue;
-            else if (besideImage || row != area.y + y)
-                tile(x, y) = image(column, row);
-        }
+            for (int i = thread / across; i < area.height - skipped; i += down) {
+                const int y = i < above ? i : i + skipped;
+                tile(x, y) = pixelOfRow(area.y + y);
+            }
+        };
+        if (constant)
+            fill([&](int /*row*/) { return borderValue; });
+        else
+            fill([&](int row) { return image(column, borderIndex(row, image.height, borderMode)); });
     }
+}
+
+/// Sends for a byte's line, so that it is in the L2 cache when it is loaded. That reads no values, so it may come
+/// before awaitEarlierWork.
+__device__ __forceinline__ void prefetchLine(const void* byte)
+{
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(byte));
+}
+
+/// The same for the first `bytes` of a row. The caller is the `worker`th of `workers` that share the row.
+__device__ __forceinline__ void prefetchRow(const uint8_t* row, int bytes, int worker = 0, int workers = 1)
+{
+    constexpr int lineBytes = 128;
+    XCUDEV_NO_UNROLL
+    for (int at = worker * lineBytes - misalignment(row, lineBytes); at < bytes; at += workers * lineBytes)
+        prefetchLine(row + greater(at, 0));
+}
+
+/// The same for an area inside the image, by the whole block.
+template <class T>
+__device__ __forceinline__ void prefetch(const ImageView<const T>& image, const Area& area)
+{
+    XCUDEV_NO_UNROLL
+    for (int y = int(cudev::Block::threadLineId()); y < area.height; y += int(cudev::Block::blockSize()))
+        prefetchRow(image.bytes(area.x, area.y + y), area.width * int(sizeof(T)));
 }
 
 /// Waits for the block's writes to a tile, then copies it to an area inside the image, in words aligned to the image.

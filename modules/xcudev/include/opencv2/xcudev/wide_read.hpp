@@ -55,6 +55,16 @@ XCUDEV_INLINE V unpack(const Array<uint32_t, Parts>& parts)
     return bitCast<V>(parts);
 }
 
+/// `target = value`, which keeps the compiler from taking four bytes apart only to join them again.
+template <class P>
+XCUDEV_INLINE void assignWhole(P& target, const P& value)
+{
+    if constexpr (sizeof(P) == 4 && alignof(P) == 4)
+        reinterpret_cast<uint32_t&>(target) = bitCast<uint32_t>(value);
+    else
+        target = value;
+}
+
 /// The most bytes that a wide read touches on either side of its value.
 constexpr int wideReadOverhang = 6;
 
@@ -65,12 +75,23 @@ XCUDEV_INLINE Array<uint32_t, ceilDiv(Bytes, 4)> readParts(const uint8_t* addres
 {
     Array<uint32_t, ceilDiv(Bytes, 4)> parts{};
 #ifdef __CUDA_ARCH__
-    const int offset = Alignment < 4 ? misalignment(address, 4) : 0;
-    const auto* aligned = reinterpret_cast<const uint32_t*>(address - offset);
-    XCUDEV_UNROLL
-    for (int i = 0; 4 * i < Bytes; ++i)
-        parts[i] =
-            __funnelshift_r(aligned[i], Alignment < 4 && 4 * i + Alignment < Bytes ? aligned[i + 1] : 0, 8 * offset);
+    // Only the low five bits of a shift count.
+    const auto read = [&](const void* start, unsigned shift) {
+        const auto* aligned = static_cast<const uint32_t*>(start);
+        XCUDEV_UNROLL
+        for (int i = 0; 4 * i < Bytes; ++i)
+            parts[i] =
+                __funnelshift_r(aligned[i], Alignment < 4 && 4 * i + Alignment < Bytes ? aligned[i + 1] : 0, shift);
+    };
+    if constexpr (Alignment >= 4) {
+        read(address, 0);
+    } else if (__isShared(address)) {
+        const auto place = unsigned(__cvta_generic_to_shared(address));
+        read(__cvta_shared_to_generic(place & ~3U), 8 * place);
+    } else {
+        const int offset = misalignment(address, 4);
+        read(address - offset, 8 * offset);
+    }
 #else
     memcpy(&parts, address, Bytes);
 #endif

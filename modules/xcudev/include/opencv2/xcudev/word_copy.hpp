@@ -126,6 +126,8 @@ struct GlobalWord {
 /// Rows of bytes in global memory, and the same rows in shared memory.
 template <class GlobalByte>
 struct RowPair {
+    static constexpr size_t farStep = 1 << 20;
+
     GlobalByte* global;
     size_t globalStep;
     uint8_t* shared;
@@ -138,12 +140,11 @@ struct RowPair {
         return int((unsigned(reinterpret_cast<uintptr_t>(global)) + row * unsigned(globalStep)) % wordBytes);
     }
 
-    /// Whether all rows have one lead, and 32 bits reach them all. Most images are so, and need half the instructions.
-    __device__ bool regular() const
-    {
-        constexpr size_t stepBits = (size_t{1} << 20) - wordBytes;
-        return (globalStep & ~stepBits) == 0;
-    }
+    /// Whether 32 bits reach all rows.
+    __device__ bool closeTogether() const { return globalStep < farStep; }
+
+    /// Whether they also have one lead. Most images are so, and need half the instructions.
+    __device__ bool regular() const { return (globalStep & ~(farStep - wordBytes)) == 0; }
 
     /// The aligned words of global memory that the rows touch, and for irregular rows perhaps one more.
     __device__ WordGrid grid() const { return {(regular() ? lead() : wordBytes - 1) + bytes, count}; }
@@ -168,6 +169,18 @@ __device__ __forceinline__ void loadRows(const RowPair<const uint8_t>& rows, int
         return copyWords(
             rows.grid(), [&](WordPlace at) { return reinterpret_cast<const Word*>(rows.regularWord(at)); },
             [&](WordPlace at) { return SharedWord{rows.sharedAt(at.row, int(at.offset) - lead)}; });
+    }
+    if (rows.closeTogether() && spare >= 2 * (wordBytes - 1)) {
+        // Each row has a lead of its own, but the same one on both sides.
+        const auto wordOf = [lead](WordPlace at, unsigned step) {
+            return (lead + at.row * step + at.offset) & ~(wordBytes - 1U);
+        };
+        return copyWords(
+            rows.grid(),
+            [&](WordPlace at) {
+                return reinterpret_cast<const Word*>(rows.global - lead + wordOf(at, unsigned(rows.globalStep)));
+            },
+            [&](WordPlace at) { return SharedWord{rows.sharedAt(0, int(wordOf(at, rows.sharedStep)) - lead)}; });
     }
     copyWords(
         rows.grid(),
