@@ -79,6 +79,12 @@ TEST_F(GpuLarge, WarpsSteeplyAndWhileShrinking)
     }
 }
 
+TEST_F(GpuLarge, WarpsGiveOneNanForAHalfFloatBorder)
+{
+    expectSameAsMat(noise(smallSource, CV_16FC4), warpedSize,
+                    warping(shift(100, 50), warpedSize, cv::INTER_CUBIC, {cv::BORDER_CONSTANT, cv::Scalar::all(NAN)}));
+}
+
 TEST_F(GpuLarge, WarpsAcrossAHorizon)
 {
     const cv::Matx33d inverse(0.3, 0, 0, 0, 0.3, 0, 0, -1 / 400.5, 1);

@@ -77,6 +77,13 @@ TEST_P(Layout, PixelsAtOddAddressesGiveTheSameBytes)
     }
 }
 
+TEST_P(Layout, TheExactFilterRunsForAResultAtAnOddAddress)
+{
+    const cv::Size larger(200, 31);
+    expectSameAsApart(GetParam().onGpu, CV_8UC4, packed(0, {128, 20}, CV_8UC4), packed(20001, larger, CV_8UC4),
+                      resizing(larger, cv::INTER_LINEAR | xcuda::INTER_HARDWARE));
+}
+
 TEST_P(Layout, OverlappingImagesGiveTheSameBytes)
 {
     const cv::Size size(700, 300);

@@ -5,7 +5,7 @@
 
 namespace cv::xcuda {
 
-/// Names the current CUDA context. It is never used again, so it changes with cudaDeviceReset.
+/// Names the current CUDA context. No name is reused, so it changes with cudaDeviceReset.
 unsigned long long currentContext();
 
 /// The current context's own T. It is never destroyed: by then its context, or at exit CUDA itself, may be gone.

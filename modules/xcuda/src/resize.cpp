@@ -50,7 +50,8 @@ void queueResize(const Call& call, const ResizeImages& images, const Interpolati
 {
     if (images.src.size == images.dst.size)
         return call.copy(images.src, images.dst);
-    if (interpolation.hardware && interpolation.filter == INTER_LINEAR && call.onGpu() && canBeTexture(images.src))
+    if (interpolation.hardware && interpolation.filter == INTER_LINEAR && call.onGpu() && canBeTexture(images.src) &&
+        hasPackedPixels(images.src, images.dst))
         return call.queue(hardwareJob(images));
 
     const auto plan = ResizePlan::of(images.x, images.y, images.src.depth(), images.src.channels(), interpolation);

@@ -35,7 +35,7 @@ struct BorrowedTexture : Tracked {
     TextureObject object;
 };
 
-/// Making a texture costs the host several launches' time, and it is only an address and a shape. So the last few are
+/// Making a texture costs the host several launches' time, and it is only an address and a shape. So the latest are
 /// kept, for programs that go round a set of buffers.
 std::shared_ptr<BorrowedTexture> borrowTexture(const Image& image);
 

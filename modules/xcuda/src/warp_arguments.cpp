@@ -43,6 +43,11 @@ xcudev::Array<uint64_t, 4> toDepth(const Scalar& value, int depth)
 
     xcudev::Array<uint64_t, 4> slots{};
     Mat(4, 1, CV_64F, limited.val).convertTo(Mat(4, 1, depth, slots.items, sizeof(uint64_t)), depth);
+    // Some kernels copy the value and others round it, which gives this NaN for any.
+    constexpr uint16_t halfNan = 0x7FFF;
+    for (int i = 0; i < 4; ++i)
+        if (depth == CV_16F && std::isnan(value[i]))
+            slots[i] = halfNan;
     return slots;
 }
 

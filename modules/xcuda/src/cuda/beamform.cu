@@ -67,7 +67,7 @@ struct TextureLineSampler {
 /// the block sums its own part of the elements.
 template <int Frames, class Sampler>
 __global__ void __launch_bounds__(lanes* BeamJob::parts,
-                                  Frames == 1 ? tuning::beamBlocksWanted : tuning::beamBlocksWantedForFrames)
+                                  Frames == 1 ? tuning::beamBlocksAtOnce : tuning::beamFramesBlocksAtOnce)
     beamKernel(BrickGrid grid, BeamJob job, Sampler sampler)
 {
     using Sum = Echo<Sampler::channels>;

@@ -7,7 +7,7 @@
 #include "opencv2/xcudev/wide_read.hpp"
 #include "tuning.hpp"
 
-// Spans of three or four wide pixels, which a thread sums on its own.
+// Spans of up to four taps on wide pixels, which a thread sums on its own.
 
 namespace cv::xcuda::short_spans {
 
@@ -16,7 +16,7 @@ using namespace xcudev;
 constexpr int threads = tuning::shortSpanThreads;
 constexpr int maxTaps = 4;
 
-/// A span with its weights worked out. They are 0 past its end.
+/// A span with its weights worked out. Past its end they are -0, which leaves even a sum of -0 as it is.
 struct alignas(wordBytes) WeighedSpan {
     int first, count;
     Weights<float> total;
@@ -29,7 +29,7 @@ struct alignas(wordBytes) WeighedSpan {
         float total = 0;
         XCUDEV_UNROLL
         for (int k = 0; k < maxTaps; ++k) {
-            const float weight = k < span.count ? scheme.weight(span, k) : 0;
+            const float weight = k < span.count ? scheme.weight(span, k) : -0.0F;
             weights[k] = scale(weight);
             total += weight;
         }

@@ -263,8 +263,8 @@ bool launchOwning(const Scheme& scheme, const Resizing<T>& job, cudaStream_t str
     return true;
 }
 
-/// A thread owns 32 bits of each row of the result. It owns 64 if it has few taps and the source grows, so that
-/// neighbouring threads still read neighbouring banks. Where it cannot store them as one, it owns two or four elements.
+/// A thread owns narrow elements that make one store of 32 bits. It owns 64 bits if it has few taps and the source
+/// grows, so that neighbouring threads still read neighbouring banks. Otherwise its elements lie a warp apart.
 template <class Scheme, class T>
 bool launch(const Scheme& scheme, const Resizing<T>& job, cudaStream_t stream)
 {

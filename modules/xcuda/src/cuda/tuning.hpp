@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// The sizes of blocks and tiles, measured on an H200. None of them changes an exact result.
+// The sizes of blocks and tiles, measured on an H200. None of them changes an exact result. A kernel's `BlocksAtOnce`
+// share a multiprocessor, which limits their registers; its `BlocksWanted` fill the GPU.
 
 namespace cv::xcuda::tuning {
 
@@ -31,8 +32,8 @@ constexpr int walkWarps = 4;
 constexpr int walkMaxRows = 64;
 constexpr int walkMinRows = 2;
 constexpr size_t walkTileBytes = 20000;
-constexpr double walkWideStep = 0.75;
-constexpr double walkFourStep = 1.75;
+constexpr double walkWideStep = 0.75; ///< Up to it, a thread owns 64 bits of a row.
+constexpr double walkFourStep = 1.75; ///< Past it, four elements to a thread make the tile too wide.
 constexpr int sparseThreads = 128;
 constexpr int sparseMaxRows = 8;
 constexpr int sparseBlocksWanted = 1500;
@@ -88,7 +89,7 @@ constexpr bool spanPrefetches(size_t elementBytes, int channels)
     return elementBytes <= 2 && elementBytes * channels < 8;
 }
 
-/// They do where each load brings at least 32 bits of a wide pixel.
+/// Short spans pay where each load brings at least 32 bits of a wide pixel.
 constexpr bool shortSpansPay(size_t elementBytes, int channels)
 {
     return channels == 4 || (channels == 3 && elementBytes >= 4);
@@ -158,8 +159,8 @@ constexpr int pointPatchWidth = 16;
 constexpr int brickWarpWidth = 8;
 constexpr int brickMinSlices = 4;
 constexpr int brickStageBytes = 47 * 1024;
-constexpr int brickBlocksWanted = 4;
-constexpr int brickTextureBlocksWanted = 6;
+constexpr int brickBlocksAtOnce = 4;
+constexpr int brickTextureBlocksAtOnce = 6;
 
 // Resizing a volume.
 constexpr int sliceWalkThreads = 128;
@@ -182,7 +183,7 @@ constexpr int beamPatchHeight = 4;
 constexpr int beamFewFrames = 4;
 constexpr int beamManyFrames = 16;
 constexpr int beamReadsAtOnce = 4;
-constexpr int beamBlocksWanted = 8;
-constexpr int beamBlocksWantedForFrames = 5;
+constexpr int beamBlocksAtOnce = 8;
+constexpr int beamFramesBlocksAtOnce = 5;
 
 } // namespace cv::xcuda::tuning

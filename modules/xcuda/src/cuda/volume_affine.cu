@@ -64,7 +64,7 @@ constexpr bool isStaged =
 /// thought of edges. Those that shrink too much for that take each voxel on its own.
 template <class Sampler>
 __global__ void __launch_bounds__(threads,
-                                  isStaged<Sampler> ? tuning::brickBlocksWanted : tuning::brickTextureBlocksWanted)
+                                  isStaged<Sampler> ? tuning::brickBlocksAtOnce : tuning::brickTextureBlocksAtOnce)
     brickKernel(BrickGrid grid, StageShape shape, const __grid_constant__ ResampleVoxel<AffineMapping3, Sampler> work)
 {
     const Sampler& sampler = work.sampler;
