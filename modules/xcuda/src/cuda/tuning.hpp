@@ -11,6 +11,17 @@ namespace cv::xcuda::tuning {
 /// Eight blocks on each of 132 multiprocessors. A kernel's first blocks prefetch while the one before it drains.
 constexpr int blocksAtOnce = 1056;
 
+/// Limits blocks to the threads of a multiprocessor, of which Turing's has fewest.
+constexpr int asManyAsFit(int blocks, int threads)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+    constexpr int most = 1024;
+#else
+    constexpr int most = 1536;
+#endif
+    return blocks * threads <= most ? blocks : most / threads;
+}
+
 /// How many pixels of `Taps` taps each a thread loads at once, so that they wait together and still fit in registers.
 template <class P, int Taps>
 constexpr int pixelsAtOnce = Taps*(P::channels == 3 && sizeof(P) > 3 ? 12 : sizeof(P)) <= 32 ? 4 : 2;
@@ -71,7 +82,7 @@ constexpr bool sparsePrefetches(int taps, size_t pixelBytes, double step)
 
 constexpr int sparseBlocksAtOnce(int taps, size_t pixelBytes)
 {
-    return taps > 2 ? 4 : pixelBytes <= 4 ? 10 : 8;
+    return taps > 2 ? 4 : pixelBytes <= 4 ? asManyAsFit(10, sparseThreads) : 8;
 }
 
 // Resizing with spans: a warp to a row, or for short ones a thread to a pixel.
@@ -97,7 +108,7 @@ constexpr bool shortSpansPay(size_t elementBytes, int channels)
 
 constexpr int shortSpanBlocksAtOnce(int taps, size_t pixelBytes)
 {
-    return pixelBytes > 4 ? 6 : taps == 3 ? 10 : 8;
+    return pixelBytes > 4 ? 6 : taps == 3 ? asManyAsFit(10, shortSpanThreads) : 8;
 }
 
 // Area at whole ratios. A block takes more rows of low boxes, to have as many bytes on their way.
@@ -160,7 +171,7 @@ constexpr int brickWarpWidth = 8;
 constexpr int brickMinSlices = 4;
 constexpr int brickStageBytes = 47 * 1024;
 constexpr int brickBlocksAtOnce = 4;
-constexpr int brickTextureBlocksAtOnce = 6;
+constexpr int brickTextureBlocksAtOnce = asManyAsFit(6, 256);
 
 // Resizing a volume.
 constexpr int sliceWalkThreads = 128;
