@@ -15,7 +15,7 @@ target_link_libraries(xcudev INTERFACE opencv_core opencv_cudev ${xcuda_runtime}
 
 file(GLOB_RECURSE xcuda_sources CONFIGURE_DEPENDS modules/xcuda/src/*.cpp modules/xcuda/src/*.cu)
 add_library(xcuda ${xcuda_linkage} ${xcuda_sources})
-target_link_libraries(xcuda PUBLIC opencv_core opencv_imgproc PRIVATE xcudev opencv_cudaarithm)
+target_link_libraries(xcuda PUBLIC opencv_core opencv_imgproc PRIVATE xcudev)
 target_compile_definitions(xcuda PRIVATE CVAPI_EXPORTS)
 set_target_properties(xcuda PROPERTIES
   VERSION ${PROJECT_VERSION}

@@ -1,4 +1,5 @@
 #include "row.hpp"
+#include "support/images.hpp"
 
 #include <opencv2/cudaarithm.hpp>
 #include <opencv2/cudawarping.hpp>
@@ -38,7 +39,7 @@ double errorFromCpuSteps(const cv::Mat& frames, const cv::Mat& blob, const std::
     int row = 0;
     for (const Item& item : items) {
         cv::Mat padded(params.size, CV_8UC3, padding);
-        cv::resize(frames(item.from), padded(item.to), item.to.size());
+        test::portableResize(frames(item.from), item.to.size()).copyTo(padded(item.to));
         for (int c = 0; c < 3; ++c, row += params.size.height) {
             cv::Mat plane;
             cv::extractChannel(padded, plane, 2 - c);

@@ -1,4 +1,5 @@
 #include "npp.hpp"
+#include "support/images.hpp"
 
 #include <opencv2/cudawarping.hpp>
 
@@ -8,11 +9,7 @@ Row resizeRow(const std::string& name, int type, cv::Size from, cv::Size to, int
 {
     Row row = rowOf(name, from, type);
     row.resultSize = to;
-    row.onCpu = [=](const cv::Mat& src) {
-        cv::Mat dst;
-        cv::resize(src, dst, to, 0, 0, interpolation);
-        return dst;
-    };
+    row.onCpu = [=](const cv::Mat& src) { return test::portableResize(src, to, interpolation); };
     const bool sameBytes = interpolation == cv::INTER_NEAREST || interpolation == cv::INTER_LINEAR;
     row.tolerance = CV_MAT_DEPTH(type) == CV_32F ? 1e-5 : sameBytes ? 0 : 1;
     row.ours = [=](Frame& f, Stream& s) { xcuda::resize(f.src, f.dst, to, 0, 0, interpolation, s); };

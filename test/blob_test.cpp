@@ -66,6 +66,18 @@ TEST_P(Blob, ResizesAsResizeDoesWithEveryFilterAndDepth)
     }
 }
 
+TEST_P(Blob, TakesAPlainNumberForEveryChannel)
+{
+    Params params;
+    params.size = {1, 2};
+    params.paddingmode = xcuda::DNN_PMODE_LETTERBOX;
+    params.mean = 127.5;
+    params.scalefactor = 2;
+    params.borderValue = 114;
+    EXPECT_TRUE(sameBytes(blobOf(GetParam(), {imageOf(CV_8UC4, {128, 129, 130, 131})}, 4, params),
+                          imageOf(CV_32F, {1, -27, 3, -27, 5, -27, 7, -27}, 8)));
+}
+
 TEST_P(Blob, CutsBoxesThatMayLeaveTheFrame)
 {
     const cv::Mat frame = noise({200, 120}, CV_8UC3);
@@ -265,6 +277,7 @@ TEST(BlobOnHost, MapsBoxesBackToWhereTheirPixelsCameFrom)
 TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
 {
     const cv::Mat image = noise({8, 8}, CV_8UC3);
+    const std::vector<cv::Matx33d> perspectives(2, cv::Matx33d::eye());
     cv::Mat blob;
     const auto with = [&](const auto& change) {
         return [&, change] {
@@ -274,7 +287,7 @@ TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
         };
     };
     EXPECT_TRUE(rejects(with([](Params& p) { p.ddepth = CV_16S; }), "params.ddepth is CV_16S"));
-    EXPECT_TRUE(rejects(with([](Params& p) { p.scalefactor = 1 / 255.0; }), "Scalar::all(x)"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.scalefactor = cv::Scalar(1 / 255.0); }), "Scalar::all(x)"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.size = {5, 0}; }), "params.size is 5x0"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.mean[1] = NAN; }), "params.mean is nan"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.interpolation = cv::INTER_LANCZOS4; }), "params.interpolation is 4"));
@@ -286,6 +299,10 @@ TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
         "as the first is"));
     EXPECT_TRUE(rejects([&] { xcuda::blobFromImages(std::vector{image, cv::Mat()}, blob); }, "an image is empty"));
     EXPECT_TRUE(rejects([&] { xcuda::blobFromBoxes(image, noise({5, 2}, CV_32F), blob, {}); }, "it must be 4 numbers"));
+    for (const cv::_InputArray& matrices : {cv::_InputArray(perspectives), cv::_InputArray(perspectives[0])})
+        EXPECT_TRUE(rejects([&] { xcuda::blobFromWarps(image, matrices, blob, {}); },
+                            "9 numbers, as in a 3x3 matrix; it must be 6 numbers for each item: a 2x3 affine matrix"));
+    EXPECT_TRUE(rejects([&] { Params().blobRectToImageRect({1, 1, 2, 2}, image.size()); }, "size is empty"));
     EXPECT_TRUE(blob.empty());
 }
 

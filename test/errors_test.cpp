@@ -68,7 +68,14 @@ TEST(MatErrors, RefuseWhatIsNoImage)
     const cv::Mat src = noise({8, 8}, CV_8U);
     EXPECT_TRUE(rejects([&] { xcuda::brighten(cv::Mat(), dst, 1); }, "src is empty"));
     EXPECT_TRUE(rejects([&] { xcuda::brighten(cv::Mat({2, 2, 2}, CV_8U, cv::Scalar()), dst, 1); }, "3 dimensions"));
-    EXPECT_TRUE(rejects([&] { xcuda::brighten(std::vector{src}, dst, 1); }, "a Mat or a GpuMat"));
+    EXPECT_TRUE(rejects([&] { xcuda::brighten(std::vector{src}, dst, 1); },
+                        "src is a std::vector of Mat; it must be a Mat or a GpuMat"));
+    EXPECT_TRUE(rejects([&] { xcuda::brighten(cv::UMat(), dst, 1); }, "src is a UMat"));
+    EXPECT_TRUE(rejects(
+        [&] {
+            xcuda::LUT(src, noise({256, 1}, CV_8UC3), dst);
+        },
+        "table is CV_8UC3; it must be of one channel, as src is."));
     EXPECT_TRUE(rejects([&] { xcuda::brighten(src, cv::noArray(), 1); }, "dst is missing"));
     EXPECT_TRUE(rejects([&] { xcuda::resize(src, src(cv::Rect(0, 0, 2, 2)), {3, 3}); }, "dst is fixed at 2x2"));
     EXPECT_TRUE(rejects([&] { xcuda::brighten(cv::Mat(2, 2, CV_16U, src.data + 1), dst, 1); }, "aligned to 2 bytes"));

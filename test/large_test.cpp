@@ -43,8 +43,8 @@ TEST_P(GpuLargeWarp, GivesTheBytesOfAMat)
         const reference::Border border = allBorders().at(++count % allBorders().size());
         SCOPED_TRACE(testing::Message() << "border " << border.mode);
         expectSameAsMat(noise(smallSource, type), warpedSize,
-                        (count + count / 6) % 2 == 0 ? warping(affinePart(affine), warpedSize, flags, border)
-                                                     : warping(perspective, warpedSize, flags, border));
+                        (count + count / 14) % 2 == 0 ? warping(affinePart(affine), warpedSize, flags, border)
+                                                      : warping(perspective, warpedSize, flags, border));
     }
 }
 
@@ -77,6 +77,17 @@ TEST_F(GpuLarge, WarpsGiveOneNanForAHalfFloatBorder)
 {
     expectSameAsMat(noise(smallSource, CV_16FC4), warpedSize,
                     warping(shift(100, 50), warpedSize, cv::INTER_CUBIC, {cv::BORDER_CONSTANT, cv::Scalar::all(NAN)}));
+}
+
+TEST_F(GpuLarge, WarpsIgnoreTapsOfNoWeightAndFillTheirBorder)
+{
+    for (const int type : {CV_32FC1, CV_16FC3, CV_8UC3}) {
+        cv::Mat src = noise(smallSource, type);
+        filled({1, 1}, type, INFINITY).copyTo(src(cv::Rect(77, 60, 1, 1)));
+        for (const FilterPair& pair : warpFilters)
+            expectSameAsMat(src, warpedSize,
+                            warping(shift(100, 50.25), warpedSize, pair.flags, {xcuda::BORDER_FILL, {1, 2, 3}}));
+    }
 }
 
 TEST_F(GpuLarge, WarpsAcrossAHorizon)

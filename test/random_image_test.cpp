@@ -155,7 +155,7 @@ private:
         const cv::Mat src = image(4);
         const cv::Mat points = wildPoints(size(), 2, src.rows);
         const FilterPair pair = warpFilters.at(upTo(1));
-        const reference::Border border = allBorders().at(1 + upTo(4));
+        const reference::Border border = allBorders().at(1 + upTo(5));
         const auto storage =
             upTo(1) == 0 ? xcuda::TextureOptions::Storage::Copy : xcuda::TextureOptions::Storage::Bound;
         const xcuda::Texture2D texture(Placed(src, place_).array(), {storage, pair.flags, border.mode, border.value});

@@ -1,5 +1,7 @@
 #include "support/operations.hpp"
 
+#include <numeric>
+
 namespace test {
 namespace {
 
@@ -21,8 +23,7 @@ void expectRight(Place place, const cv::Mat& src, cv::Size size, const FilterPai
 
 void expectCpuBytes(Place place, const cv::Mat& src, cv::Size size, int flags, cv::Point2d factors = {})
 {
-    cv::Mat expected;
-    cv::resize(src, expected, size, factors.x, factors.y, flags);
+    const cv::Mat expected = portableResize(src, size, flags, factors);
     EXPECT_TRUE(sameBytes(runAt(place, src, expected.size(), src.type(), resizing(size, flags, factors)), expected))
         << "from " << src.size() << " with flags " << flags << " and factors " << factors;
 }
@@ -90,8 +91,7 @@ TEST_P(Resize, GivesTheCpuBytesWhenBytesGrowIntoWholeWords)
     for (int channels = 1; channels <= 5; ++channels) {
         for (const int width : {1, 2, 75, 296, 443, 444, 445}) {
             const cv::Mat src = noise({width, 1 + width % 23}, CV_8UC(channels));
-            cv::Mat expected;
-            cv::resize(src, expected, size);
+            const cv::Mat expected = portableResize(src, size);
             // The result stays aligned, wherever the source is.
             Placed result(filled(size, src.type(), untouched), GetParam(), {16, 1});
             xcuda::resize(put(src).array(), result.array(), size);
@@ -149,12 +149,54 @@ TEST_P(Resize, GivesTheCpuBytesForAreaAtWholeRatios)
     }
 }
 
+TEST_P(Resize, AreaIsWithinALevelOfTheTrueMeanOfAnyBox)
+{
+    for (const int side : {100, 256, 257, 4096}) {
+        for (const auto& [depth, value] : {std::pair(CV_8U, 255), {CV_16U, 40000}, {CV_16U, 65533}, {CV_16S, -32001}}) {
+            EXPECT_TRUE(within(run(filled({side, side}, depth, value), {1, 1}, resizing({1, 1}, cv::INTER_AREA)),
+                               filled({1, 1}, depth, value), side > 256 ? 0 : 1))
+                << side;
+        }
+    }
+}
+
+TEST_P(Resize, AreaIsTheMeanAlsoWhereAnAxisGrows)
+{
+    const cv::Mat stripes = imageOf(CV_8U, {0, 0, 0, 120, 0, 0, 0, 120});
+    EXPECT_TRUE(sameBytes(run(stripes, {2, 3}, resizing({2, 3}, cv::INTER_AREA)), filled({2, 3}, CV_8U, 30)));
+
+    // 49 * (1 / 49.0) is less than 1.
+    const cv::Mat grown = run(imageOf(CV_8U, {0, 200}), {98, 1}, resizing({98, 1}, cv::INTER_AREA));
+    EXPECT_TRUE(sameBytes(grown.colRange(48, 50), imageOf(CV_8U, {0, 200})));
+}
+
+TEST_P(Resize, NearestExactPicksThePixelsOfPillow)
+{
+    const auto picked = [](int from, int to) {
+        cv::Mat_<int> ramp(1, from);
+        std::iota(ramp.begin(), ramp.end(), 0);
+        cv::Mat result = run(ramp, {to, 1}, resizing({to, 1}, cv::INTER_NEAREST_EXACT));
+        EXPECT_TRUE(matches(result, reference::resize(ramp, {to, 1}, reference::Filter::NearestExact), 0))
+            << from << " to " << to;
+        if (CV_VERSION_MAJOR >= 5) {
+            EXPECT_TRUE(sameBytes(result, portableResize(ramp, {to, 1}, cv::INTER_NEAREST_EXACT)));
+        }
+        return result;
+    };
+    EXPECT_TRUE(sameBytes(picked(4, 6), imageOf(CV_32S, {0, 1, 1, 2, 2, 3})));
+    // Centres fall on edges where the source's size has more factors of 2.
+    cv::RNG random(5);
+    for (int i = 0; i < 200; ++i) {
+        const int common = 1 + int(std::exp(random.uniform(0.0, i % 20 == 0 ? 9.0 : 5.0)));
+        picked(common * 2 * random.uniform(1, 12), common * (2 * random.uniform(0, 12) + 1));
+    }
+}
+
 TEST_P(Resize, IsWithinALevelOfTheCpuOnAPhotograph)
 {
     for (const int flags : {cv::INTER_CUBIC, cv::INTER_LANCZOS4, cv::INTER_AREA}) {
         for (const cv::Size size : {cv::Size(811, 503), {233, 171}}) {
-            cv::Mat expected;
-            cv::resize(photograph(), expected, size, 0, 0, flags);
+            const cv::Mat expected = portableResize(photograph(), size, flags);
             EXPECT_TRUE(within(run(photograph(), size, resizing(size, flags)), expected, 1)) << flags;
         }
     }
@@ -194,8 +236,7 @@ TEST_P(Resize, AntialiasesAsPillowDoes)
 TEST_P(Resize, WorksOntoItsOwnSource)
 {
     const cv::Mat src = noise({50, 40}, CV_8UC3);
-    cv::Mat expected;
-    cv::resize(src, expected, {75, 33});
+    const cv::Mat expected = portableResize(src, {75, 33});
     EXPECT_TRUE(sameBytes(runInPlace(src, resizing({75, 33}, cv::INTER_LINEAR)), expected));
     EXPECT_TRUE(sameBytes(runInPlace(src, resizing(src.size(), cv::INTER_CUBIC)), src));
 }

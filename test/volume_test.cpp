@@ -1,5 +1,7 @@
 #include "support/volumes.hpp"
 
+#include <fstream>
+
 namespace test {
 namespace {
 
@@ -57,6 +59,57 @@ TEST_P(Volume, SplinePassesThroughTheVoxels)
             EXPECT_TRUE(sameBytes(runOnTensors(GetParam(), src, shapeOf(size), CV_16S,
                                                warping3D(cv::Matx34d::eye(), size, xcuda::INTER_BSPLINE, border)),
                                   stacked(src)));
+    }
+}
+
+TEST_P(Volume, SplinePassesThroughTheVoxelsOfAMap)
+{
+    const cv::Vec3i size(70, 45, 41);
+    const cv::Mat src = noiseOf(shapeOf(size), CV_16S);
+    const cv::Mat still = shaped(filled({70, 45 * 41}, CV_32FC3, 0), shapeOf(size));
+    for (const VolumeBorder& border : volumeBorders())
+        EXPECT_TRUE(sameBytes(
+            runOnTensors(GetParam(), src, shapeOf(size), CV_16S,
+                         remapping3D(GetParam(), still, xcuda::INTER_BSPLINE | cv::WARP_RELATIVE_MAP, border)),
+            stacked(src)));
+}
+
+TEST_P(Volume, SplineFollowsTheBordersOfThinVolumes)
+{
+    const cv::Vec3i size(20, 18, 5);
+    for (const cv::Vec3i& thin : {cv::Vec3i(9, 7, 1), {1, 2, 3}}) {
+        const cv::Mat src = noiseOf(shapeOf(thin), CV_32F);
+        for (const VolumeBorder& border : volumeBorders())
+            EXPECT_TRUE(matches(
+                runLikeMat(GetParam(), src, size, warping3D(oblique, size, xcuda::INTER_BSPLINE, border)),
+                reference::sampleVolume(src, reference::positionsOf(oblique, size), VolumeFilter::Spline, border)))
+                << thin << border.modes;
+    }
+}
+
+/// The most memory that the process has had since this was last called.
+double takePeakBytes()
+{
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") {
+    }
+    double kibibytes = 0;
+    status >> kibibytes;
+    std::ofstream("/proc/self/clear_refs") << "5";
+    return 1024 * kibibytes;
+}
+
+TEST(VolumeMemory, OfASplineIsTwoCopiesInFloatsHoweverThinItIs)
+{
+    for (const Shape& shape : {Shape{1, 1024, 1024}, {1024, 1024, 1}}) {
+        const cv::Mat src = noiseOf(shape, CV_8U);
+        cv::Mat dst;
+        takePeakBytes();
+        const double before = takePeakBytes();
+        xcuda::warpAffine3D(src, dst, oblique, {8, 8, 8}, xcuda::INTER_BSPLINE, cv::BORDER_CONSTANT);
+        EXPECT_GT(before, 0);
+        EXPECT_LT(takePeakBytes() - before, 3 * sizeof(float) * src.total());
     }
 }
 

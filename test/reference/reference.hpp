@@ -46,6 +46,15 @@ Truth resize(const cv::Mat& src, cv::Size size, Filter filter, cv::Point2d facto
 Truth pyrDown(const cv::Mat& src);
 Truth pyrUp(const cv::Mat& src);
 
+/// The number of xcuda::BORDER_FILL.
+constexpr int borderFill = 8;
+
+/// Whether a border leaves a position along a side of `size` pixels to its constant, or to what the result held.
+bool isCutOff(double position, int size, int mode);
+
+/// The border that the taps of any other position follow.
+int modeOfTaps(int mode);
+
 struct Border {
     int mode = cv::BORDER_CONSTANT;
     cv::Scalar value; ///< With BORDER_TRANSPARENT, what the result held before.

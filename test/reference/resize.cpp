@@ -26,13 +26,17 @@ std::vector<Tap> overlapTaps(const Axis& axis, int i)
     return taps;
 }
 
-/// OpenCV's two taps for INTER_AREA when either axis grows.
-std::vector<Tap> growingAreaTaps(const Axis& axis, int i)
+/// Pillow's and OpenCV 5's pixels: a running sum, from half a step.
+std::vector<int> nearestPixels(const Axis& axis)
 {
-    const int k = int(i * (1 / axis.factor));
-    const auto past = double(float((i + 1) - (k + 1) * axis.factor));
-    const double second = past <= 0 ? 0 : std::fmod(past, 1);
-    return {{std::min(k, axis.from - 1), 1 - second}, {std::min(k + 1, axis.from - 1), second}};
+    const double step = double(axis.from) / axis.to;
+    std::vector<int> pixels(axis.to);
+    double centre = step / 2;
+    for (int& pixel : pixels) {
+        pixel = std::min(int(centre), axis.from - 1);
+        centre += step;
+    }
+    return pixels;
 }
 
 std::vector<Tap> kernelTaps(const Axis& axis, int i, Filter filter)
@@ -50,14 +54,16 @@ std::vector<Tap> kernelTaps(const Axis& axis, int i, Filter filter)
     return taps;
 }
 
-std::vector<Tap> resizeTaps(const Axis& axis, int i, Filter filter, bool grows)
+TapsOf resizeTaps(const Axis& axis, Filter filter)
 {
-    switch (filter) {
-    case Filter::Nearest: return {{std::min(int(i * (1 / axis.factor)), axis.from - 1), 1}};
-    case Filter::NearestExact: return {{int((2LL * i + 1) * axis.from / (2LL * axis.to)), 1}};
-    case Filter::Area: return grows ? growingAreaTaps(axis, i) : overlapTaps(axis, i);
-    default: return kernelTaps(axis, i, filter);
-    }
+    return [=, nearest = nearestPixels(axis)](int i) -> std::vector<Tap> {
+        switch (filter) {
+        case Filter::Nearest: return {{std::min(int(i * (1 / axis.factor)), axis.from - 1), 1}};
+        case Filter::NearestExact: return {{nearest[i], 1}};
+        case Filter::Area: return overlapTaps(axis, i);
+        default: return kernelTaps(axis, i, filter);
+        }
+    };
 }
 
 /// Makes each row of the result from rows of the source, then transposes.
@@ -108,10 +114,7 @@ Truth resize(const cv::Mat& src, cv::Size size, Filter filter, cv::Point2d facto
     const bool bySizes = factors.x == 0 || size == src.size();
     const Axis x{src.cols, size.width, bySizes ? double(size.width) / src.cols : factors.x};
     const Axis y{src.rows, size.height, bySizes ? double(size.height) / src.rows : factors.y};
-    const bool grows = x.factor > 1 || y.factor > 1;
-    return separable(
-        src, size, [&](int i) { return resizeTaps(x, i, filter, grows); },
-        [&](int i) { return resizeTaps(y, i, filter, grows); });
+    return separable(src, size, resizeTaps(x, filter), resizeTaps(y, filter));
 }
 
 Truth pyrDown(const cv::Mat& src)

@@ -45,10 +45,8 @@ AxisTaps axisTaps(double far, int size, Filter filter, int mode)
 /// Widens the bounds of pixel `at` of the result to take in the value at `position`.
 void admit(Truth& truth, cv::Point at, const cv::Mat& src, cv::Point2d position, Filter filter, const Border& border)
 {
-    const bool covered = position.x >= 0 && position.y >= 0 && position.x <= src.cols - 1 && position.y <= src.rows - 1;
-    const bool transparent = border.mode == cv::BORDER_TRANSPARENT;
-    const bool constant = !std::isfinite(position.x) || !std::isfinite(position.y) || (transparent && !covered);
-    const int mode = transparent ? cv::BORDER_REFLECT_101 : border.mode;
+    const bool constant = isCutOff(position.x, src.cols, border.mode) || isCutOff(position.y, src.rows, border.mode);
+    const int mode = modeOfTaps(border.mode);
     const AxisTaps across = constant ? AxisTaps{1, {-1}, {1}} : axisTaps(position.x, src.cols, filter, mode);
     const AxisTaps down = constant ? across : axisTaps(position.y, src.rows, filter, mode);
 
@@ -71,6 +69,18 @@ void admit(Truth& truth, cv::Point at, const cv::Mat& src, cv::Point2d position,
 }
 
 } // namespace
+
+bool isCutOff(double position, int size, int mode)
+{
+    const double beyond = std::max(-position, position - (size - 1));
+    return !std::isfinite(position) || (mode == cv::BORDER_TRANSPARENT && beyond > 0) ||
+           (mode == borderFill && beyond > 0.5);
+}
+
+int modeOfTaps(int mode)
+{
+    return mode == cv::BORDER_TRANSPARENT ? cv::BORDER_REFLECT_101 : mode == borderFill ? cv::BORDER_REPLICATE : mode;
+}
 
 Truth sample(const cv::Mat& src, const cv::Mat& positions, Filter filter, const Border& border, double slack)
 {

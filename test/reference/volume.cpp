@@ -119,11 +119,9 @@ Truth sampleVolume(const cv::Mat& volume, const cv::Mat& positions, VolumeFilter
         std::array<AxisWeights, 3> axes;
         for (int axis = 0; axis < 3; ++axis) {
             const int size = volume.size[2 - axis];
-            const bool transparent = border.modes[axis] == cv::BORDER_TRANSPARENT;
-            if (!std::isfinite(position[axis]) || (transparent && (position[axis] < 0 || position[axis] > size - 1)))
+            if (isCutOff(position[axis], size, border.modes[axis]))
                 return Bounds{border.value, border.value, 0};
-            axes.at(axis) =
-                weightsAt(position[axis], size, filter, transparent ? cv::BORDER_REFLECT_101 : border.modes[axis]);
+            axes.at(axis) = weightsAt(position[axis], size, filter, modeOfTaps(border.modes[axis]));
         }
         return filter == VolumeFilter::Label ? winners(values, axes, border.value)
                                              : weightedSum(values, axes, border.value);

@@ -12,7 +12,7 @@ using ResizeStep = std::function<void(cv::Mat& image, cv::Size size, double fact
 
 inline void openCvResize(cv::Mat& image, cv::Size size, double factor, int interpolation)
 {
-    cv::resize(image, image, size, factor, factor, interpolation);
+    image = portableResize(image, size, interpolation, {factor, factor});
 }
 
 /// For what OpenCV lacks or rounds otherwise. Other tests hold it to the reference.

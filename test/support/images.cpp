@@ -56,6 +56,30 @@ cv::Mat photograph()
     return image;
 }
 
+cv::Mat portableResize(const cv::Mat& src, cv::Size size, int interpolation, cv::Point2d factors)
+{
+    const auto resized = [&](const cv::Mat& image) {
+        cv::Mat result;
+        cv::resize(image, result, size, factors.x, factors.y, interpolation);
+        return result;
+    };
+    if (src.depth() != CV_8U || src.channels() > 4 ||
+        (interpolation != cv::INTER_LINEAR && interpolation != cv::INTER_AREA))
+        return resized(src);
+
+    // Means of boxes are rounded by the count of channels, and alike in 8 and 16 bits. Halving is such a mean too.
+    const bool halves = size.empty() ? factors == cv::Point2d(0.5, 0.5) : size * 2 == src.size();
+    cv::Mat wide;
+    if (halves || interpolation == cv::INTER_AREA) {
+        src.convertTo(wide, CV_16U);
+        resized(wide).convertTo(wide, CV_8U);
+        return wide;
+    }
+    cv::merge(std::vector<cv::Mat>(5, src), wide);
+    wide = resized(wide);
+    return wide.reshape(1, int(wide.total())).colRange(0, src.channels()).clone().reshape(src.channels(), wide.rows);
+}
+
 cv::Matx33d turn(cv::Size size, double degrees, double scale)
 {
     const double c = scale * std::cos(degrees * CV_PI / 180);

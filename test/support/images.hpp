@@ -1,6 +1,6 @@
 #pragma once
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include <array>
 #include <vector>
@@ -30,6 +30,10 @@ cv::Mat filled(cv::Size size, int type, double value);
 
 /// The photograph that ships with the samples.
 cv::Mat photograph();
+
+/// cv::resize by OpenCV's portable code. On Arm, other libraries take over for up to four channels of 8 bits.
+cv::Mat portableResize(const cv::Mat& src, cv::Size size, int interpolation = cv::INTER_LINEAR,
+                       cv::Point2d factors = {});
 
 /// The matrix that turns an image anticlockwise about its centre, and scales it.
 cv::Matx33d turn(cv::Size size, double degrees, double scale = 1);

@@ -89,9 +89,9 @@ inline double hardwareError(int depth)
 inline std::vector<reference::Border> allBorders()
 {
     std::vector<reference::Border> borders{{cv::BORDER_TRANSPARENT, cv::Scalar::all(untouched)}};
-    for (const int mode :
-         {cv::BORDER_CONSTANT, cv::BORDER_REPLICATE, cv::BORDER_REFLECT, cv::BORDER_WRAP, cv::BORDER_REFLECT_101})
+    for (int mode = cv::BORDER_CONSTANT; mode <= cv::BORDER_REFLECT_101; ++mode)
         borders.push_back({mode, {1, 2, 3, 0}});
+    borders.push_back({xcuda::BORDER_FILL, {1, 2, 3, 0}});
     return borders;
 }
 

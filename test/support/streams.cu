@@ -44,13 +44,21 @@ CapturedGraph::CapturedGraph(cv::cuda::Stream& stream, const std::function<void(
         throw;
     }
     CV_Assert(cudaStreamEndCapture(stream_, &graph) == cudaSuccess);
-    CV_Assert(cudaGraphInstantiateWithFlags(&graph_, graph, 0) == cudaSuccess);
+    CV_Assert(cudaGraphGetNodes(graph, nullptr, &nodes_) == cudaSuccess);
+    cudaGraph_t clone = nullptr;
+    couldBeCloned_ = cudaGraphClone(&clone, graph) == cudaSuccess;
+    if (couldBeCloned_) {
+        cudaGraphDestroy(graph);
+        graph = clone;
+    }
+    cudaGetLastError();
+    CV_Assert(cudaGraphInstantiateWithFlags(&instance_, graph, 0) == cudaSuccess);
     cudaGraphDestroy(graph);
 }
 
 void CapturedGraph::replay() const
 {
-    CV_Assert(cudaGraphLaunch(graph_, stream_) == cudaSuccess);
+    CV_Assert(cudaGraphLaunch(instance_, stream_) == cudaSuccess);
     CV_Assert(cudaStreamSynchronize(stream_) == cudaSuccess);
 }
 

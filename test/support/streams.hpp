@@ -33,13 +33,19 @@ public:
     CapturedGraph(cv::cuda::Stream& stream, const std::function<void()>& queue);
     CapturedGraph(const CapturedGraph&) = delete;
     CapturedGraph& operator=(const CapturedGraph&) = delete;
-    ~CapturedGraph() { cudaGraphExecDestroy(graph_); }
+    ~CapturedGraph() { cudaGraphExecDestroy(instance_); }
 
     void replay() const;
 
+    size_t nodes() const { return nodes_; }
+    /// A graph with memory nodes can be neither cloned nor nested.
+    bool couldBeCloned() const { return couldBeCloned_; }
+
 private:
     cudaStream_t stream_;
-    cudaGraphExec_t graph_ = nullptr;
+    cudaGraphExec_t instance_ = nullptr;
+    size_t nodes_ = 0;
+    bool couldBeCloned_ = false;
 };
 
 } // namespace test

@@ -23,7 +23,9 @@ constexpr std::array<VolumeFilterPair, 4> volumeFilters{{{cv::INTER_NEAREST, Vol
 inline std::vector<VolumeBorder> volumeBorders()
 {
     std::vector<VolumeBorder> borders{{cv::Vec3i::all(cv::BORDER_TRANSPARENT), untouched},
-                                      {{cv::BORDER_WRAP, cv::BORDER_CONSTANT, cv::BORDER_REFLECT}, 3}};
+                                      {{cv::BORDER_WRAP, cv::BORDER_CONSTANT, cv::BORDER_REFLECT}, 3},
+                                      {{cv::BORDER_REPLICATE, xcuda::BORDER_FILL, cv::BORDER_CONSTANT}, 3},
+                                      {cv::Vec3i::all(xcuda::BORDER_FILL), 2}};
     for (int mode = cv::BORDER_CONSTANT; mode <= cv::BORDER_REFLECT_101; ++mode)
         borders.push_back({cv::Vec3i::all(mode), 2});
     return borders;

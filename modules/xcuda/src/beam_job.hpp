@@ -96,7 +96,8 @@ struct LineSampler {
         for (int f = 0; f < Frames; ++f, address += traces.frameStep) {
             XCUDEV_UNROLL
             for (int i = 0; i < 2; ++i)
-                xcudev::addTap(i, values[f], taps.weights[i], Echo<N>(reinterpret_cast<const Echo<N>*>(address)[i]));
+                xcudev::addTap<float>(i, values[f], taps.weights[i],
+                                      Echo<N>(reinterpret_cast<const Echo<N>*>(address)[i]));
         }
         return values;
     }
@@ -179,10 +180,11 @@ private:
         }
         XCUDEV_UNROLL
         for (int i = 0; i < Batch; ++i) {
-            const Echo<N> weight = weightOf<N>(times[i], Tapered ? geometry.window(elementAt(i), point) : 1);
+            const float window = Tapered ? geometry.window(elementAt(i), point) : 1;
+            const Echo<N> weight = weightOf<N>(times[i], window);
             XCUDEV_UNROLL
             for (int f = 0; f < Frames; ++f)
-                if (counts[i])
+                if (counts[i] && window != 0)
                     addProduct(sums[f], values[i][f], weight);
         }
     }

@@ -17,14 +17,11 @@ struct DeviceLists : Tracked {
     template <class T>
     const T* upload(const std::vector<T>& list)
     {
-        // A stream of its own, as the caller's may be being captured.
-        const OutsideCapture outside;
-        const cuda::Stream stream(cudaStreamNonBlocking);
+        cudaStream_t stream = sideStream();
         const size_t bytes = list.size() * sizeof(T);
         memory.push_back(allocateOnDevice(bytes));
-        cudaStream_t handle = StreamRef(stream).handle();
-        xcudev::checkCuda(cudaMemcpyAsync(memory.back().get(), list.data(), bytes, cudaMemcpyHostToDevice, handle));
-        xcudev::checkCuda(cudaStreamSynchronize(handle));
+        xcudev::checkCuda(cudaMemcpyAsync(memory.back().get(), list.data(), bytes, cudaMemcpyHostToDevice, stream));
+        xcudev::checkCuda(cudaStreamSynchronize(stream));
         return static_cast<const T*>(memory.back().get());
     }
 

@@ -85,6 +85,8 @@ public:
     /// Takes a row of `count` numbers for each item.
     void addNumbers(InputArray array, int count, const char* name)
     {
+        if (array.isVector() && array.channels() > count) // OpenCV 5 cannot even count some such elements.
+            rejectCount(name, array.channels(), count);
         if (array.empty())
             return;
         if (array.isGpuMatVector())
@@ -106,10 +108,10 @@ public:
 
         const int depth = numbers_.depth();
         const bool oneRowOfItems = numbers_.size.height == 1 && numbers_.channels() == count;
-        if ((!oneRowOfItems && numbers_.size.width * numbers_.channels() != count) ||
-            (depth != CV_32S && depth != CV_32F && depth != CV_64F))
-            reject(name, toText(numbers_.size) + " " + typeToString(numbers_.type),
-                   format("%d numbers of CV_32S, CV_32F or CV_64F for each item", count));
+        if (!oneRowOfItems && numbers_.size.width * numbers_.channels() != count)
+            rejectCount(name, numbersInAnItem(), count);
+        if (depth != CV_32S && depth != CV_32F && depth != CV_64F)
+            reject(name, "of " + depthName(depth), "of CV_32S, CV_32F or CV_64F");
         if (oneRowOfItems)
             numbers_ = {numbers_.data, numbers_.pixelBytes(), {1, numbers_.size.width}, numbers_.type};
     }
@@ -141,12 +143,26 @@ public:
     }
 
 private:
+    /// What the caller most likely took for an item: an element of a list, a 3x3 matrix, or else a row.
+    size_t numbersInAnItem() const
+    {
+        return numbers_.channels() > 1 ? numbers_.channels() : numbers_.size == Size(3, 3) ? 9 : numbers_.size.width;
+    }
+
+    [[noreturn]] void rejectCount(const char* name, size_t given, int count) const
+    {
+        const bool warps = job_.kind == BlobItems::Warps;
+        reject(name,
+               format("a list with an item of %zu numbers%s", given, warps && given == 9 ? ", as in a 3x3 matrix" : ""),
+               format("%d numbers for each item: %s", count,
+                      warps ? "a 2x3 affine matrix, such as a Matx23d" : "a box, such as a Rect"));
+    }
+
     /// The numbers of one item, such as a 2x3 matrix, as a row of doubles.
     Mat itemRow(const Mat& numbers, int count, const char* name) const
     {
         if (numbers.total() * numbers.channels() != size_t(count))
-            reject(name, format("a list with an item of %zu numbers", numbers.total() * numbers.channels()),
-                   format("%d numbers for each item", count));
+            rejectCount(name, numbers.total() * numbers.channels(), count);
         Mat row;
         numbers.convertTo(row, CV_64F);
         return row.reshape(1, 1);
@@ -179,7 +195,8 @@ private:
         const Size size = params_.size == Size() ? Size(first.width, first.height) : params_.size;
         requireSize(size, 1, "params.size");
         if (const Scalar& scale = params_.scalefactor; job_.channels > 1 && scale[0] != 0 && scale == Scalar(scale[0]))
-            reject("params.scalefactor", "0 in every channel but the first", "Scalar::all(x) to scale them all by x");
+            reject("params.scalefactor", "0 in every channel but the first",
+                   "x or Scalar::all(x) to scale them all by x");
         if (job_.kind == BlobItems::Images)
             for (const Image& image : images_)
                 if (const Frame frame = frameOf(image);
@@ -257,9 +274,9 @@ void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& bl
 
 Rect2d Image2BlobParams::blobRectToImageRect(const Rect2d& box, Size imageSize) const
 {
-    if (size == Size())
-        return box;
     const Call call("xcuda::blobRectToImageRect", {});
+    if (size == Size())
+        call.reject("size", "empty", "the size of the blob's items, to take a box back from them");
     call.requireSize(size, 1, "size");
     call.requireSize(imageSize, 1, "imageSize");
     checkPadding(call, paddingmode);

@@ -72,7 +72,7 @@ private:
         const auto add = [](Sums& sums, Sum weight, const auto& values) {
             XCUDEV_UNROLL
             for (int c = 0; c < Value::channels; ++c)
-                sums[c] = std::fma(weight, Sum{xcudev::toReal(values[c])}, sums[c]);
+                SpanScheme::add<typename Value::Channel>(sums[c], weight, xcudev::toReal(values[c]));
         };
         const Span across = scheme.span(plan.x, x);
         const Span down = scheme.span(plan.y, y);
@@ -128,7 +128,11 @@ struct WarpedItem {
 
     XCUDEV_INLINE static WarpedItem of(const BlobJob& job, int item)
     {
-        return {job.frame, {}, {job.rows().matrix(item, job.inverseMatrices), {}}, job.interpolation.filter};
+        const auto matrix = job.rows().matrix(item, job.inverseMatrices);
+        return {job.frame,
+                {},
+                {xcudev::snapped(matrix, job.finish.width, job.finish.height), {}},
+                job.interpolation.filter};
     }
 
     template <class Source>

@@ -35,6 +35,8 @@ void Call::place(bool onGpu, const char* name)
     if (placedBy_ == nullptr) {
         placedBy_ = name;
         onGpu_ = onGpu;
+        if (onGpu)
+            outsideCapture_.emplace();
     } else if (onGpu != onGpu_) {
         reject(name, where(onGpu), where(onGpu_) + ", as " + placedBy_ + " is");
     }
@@ -43,7 +45,7 @@ void Call::place(bool onGpu, const char* name)
 void Call::place(InputArray array, const char* name)
 {
     if (!array.isGpuMat() && !array.isMat())
-        reject(name, array.kind() == _InputArray::NONE ? "missing" : "another kind of array", "a Mat or a GpuMat");
+        reject(name, kindName(array), "a Mat or a GpuMat");
     place(array.isGpuMat(), name);
 }
 
@@ -93,7 +95,12 @@ void Call::checkOutput(OutputArray array, Size size, int type, const char* name)
 Image Call::output(OutputArray array, Size size, int type, const char* name)
 {
     checkOutput(array, size, type, name);
-    allocating([&] { array.create(size, type); });
+    allocating([&] {
+        if (array.isGpuMat())
+            xcudev::detail::createResult(array.getGpuMatRef(), size, type);
+        else
+            array.create(size, type);
+    });
     return hold(array, name);
 }
 
@@ -162,7 +169,9 @@ Image Call::apartFrom(const Image& source, const Image& target)
 Image Call::scratch(Size size, int type)
 {
     Image image{nullptr, 0, size, type};
-    image.step = alignSize(image.rowBytes(), image.rowBytes() < scratchAlignment ? 32 : scratchAlignment);
+    image.step = alignSize(image.rowBytes(), !onGpu_                                   ? 1
+                                             : image.rowBytes() < 8 * scratchAlignment ? 32
+                                                                                       : scratchAlignment);
     image.data = alignPtr(scratchBytes(image.step * size.height + scratchAlignment), scratchAlignment);
     return image;
 }
@@ -173,11 +182,19 @@ uint8_t* Call::scratchBytes(size_t bytes)
     return static_cast<uint8_t*>(held_.back().get());
 }
 
+uint8_t* Call::constantBytes(size_t bytes)
+{
+    if (!onGpu_)
+        return scratchBytes(bytes);
+    held_.push_back(allocateConstants(bytes, stream_));
+    return static_cast<uint8_t*>(held_.back().get());
+}
+
 const uint8_t* Call::parameters(const void* data, size_t bytes)
 {
     if (!onGpu_)
         return static_cast<const uint8_t*>(data);
-    uint8_t* target = scratchBytes(alignSize(bytes, sizeof(uint64_t)));
+    uint8_t* target = constantBytes(alignSize(bytes, sizeof(uint64_t)));
     writeOnStream(target, data, bytes, stream_);
     return target;
 }
@@ -232,6 +249,27 @@ std::string depthName(int depth)
     const bool named =
         depth >= 0 && depth == CV_MAT_DEPTH(depth) && depthToString(depth) != std::string("<invalid depth>");
     return named ? depthToString(depth) : std::to_string(depth);
+}
+
+std::string kindName(InputArray array)
+{
+    switch (array.kind()) {
+    case _InputArray::NONE: return "missing";
+    case _InputArray::MAT: return "a Mat";
+    case _InputArray::MATX: return "a Matx, a Vec or a std::array";
+    case _InputArray::STD_VECTOR:
+    case _InputArray::STD_BOOL_VECTOR: return "a std::vector";
+    case _InputArray::STD_VECTOR_VECTOR: return "a std::vector of std::vector";
+    case _InputArray::STD_VECTOR_MAT: return "a std::vector of Mat";
+    case _InputArray::STD_ARRAY_MAT: return "a std::array of Mat";
+    case _InputArray::UMAT: return "a UMat";
+    case _InputArray::STD_VECTOR_UMAT: return "a std::vector of UMat";
+    case _InputArray::CUDA_GPU_MAT: return "a GpuMat";
+    case _InputArray::STD_VECTOR_CUDA_GPU_MAT: return "a std::vector of GpuMat";
+    case _InputArray::CUDA_HOST_MEM: return "a HostMem";
+    case _InputArray::OPENGL_BUFFER: return "an ogl::Buffer";
+    default: return "a GpuMatND, or a std::vector of them"; // OpenCV 4.10 has no names for these.
+    }
 }
 
 } // namespace cv::xcuda

@@ -3,6 +3,7 @@
 #include "carried.hpp"
 #include "opencv2/xcuda/stream.hpp"
 #include "opencv2/xcuda/tensor.hpp"
+#include "opencv2/xcudev/driver.hpp"
 #include "per_context.hpp"
 #include "tensor.hpp"
 
@@ -41,7 +42,7 @@ public:
     void requireShape(const Shape& shape, int type, const char* name) const;
     Tensor apartFrom(const Tensor& source, const Tensor& target);
     Image apartFrom(const Image& source, const Tensor& target);
-    /// Its rows start on whole words.
+    /// Its rows start on whole words, unless they are short.
     Tensor scratchTensor(const Shape& shape, int type);
     void copy(const Tensor& from, const Tensor& to) const;
 
@@ -65,6 +66,8 @@ public:
     Image apartFrom(const Image& source, const Image& target);
     Image scratch(Size size, int type);
     uint8_t* scratchBytes(size_t bytes);
+    /// Scratch for a table or a list, which keeps a graph free of memory nodes.
+    uint8_t* constantBytes(size_t bytes);
     /// Host bytes where the work can read them. On the CPU they are not copied.
     const uint8_t* parameters(const void* data, size_t bytes);
     /// The same, inside the kernel's own arguments if they fit.
@@ -119,6 +122,7 @@ private:
     cudaStream_t stream_;
     const char* placedBy_ = nullptr;
     bool onGpu_ = false;
+    std::optional<xcudev::detail::OutsideCapture> outsideCapture_; ///< On the GPU, until all that is held has gone.
     std::vector<std::shared_ptr<void>> held_;
     /// The first images on the GPU. In `held_` each would cost a small call an allocation.
     std::array<std::optional<cuda::GpuMat>, 4> inPlace_;
@@ -135,5 +139,7 @@ std::string toText(Size size);
 std::string toText(double number);
 std::string toText(const Shape& shape);
 std::string depthName(int depth);
+/// What was passed as an array, such as "a UMat".
+std::string kindName(InputArray array);
 
 } // namespace cv::xcuda

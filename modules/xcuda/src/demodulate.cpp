@@ -33,14 +33,23 @@ std::vector<Echo<2>> mixingTaps(double cutoff, double mixing)
     return taps;
 }
 
-/// A stream of frames has one timing, and the taps cost the host as much as a launch.
-const std::vector<Echo<2>>& rememberedTaps(double cutoff, double mixing)
+/// A stream of frames has one timing, and the taps cost the host as much as a launch. What is remembered has no
+/// destructor, as a call may come from that of a static or thread-local object.
+std::vector<Echo<2>> rememberedTaps(double cutoff, double mixing)
 {
-    thread_local std::pair<double, double> frequencies;
-    thread_local std::vector<Echo<2>> taps;
-    if (frequencies != std::pair(cutoff, mixing)) {
-        taps = mixingTaps(cutoff, mixing);
-        frequencies = {cutoff, mixing};
+    struct Remembered {
+        double cutoff, mixing;
+        size_t count;
+        std::array<Echo<2>, 512> taps;
+    };
+    thread_local Remembered last{};
+    if (last.cutoff == cutoff && last.mixing == mixing)
+        return {last.taps.begin(), last.taps.begin() + last.count};
+
+    std::vector<Echo<2>> taps = mixingTaps(cutoff, mixing);
+    if (taps.size() <= last.taps.size()) {
+        last = {cutoff, mixing, taps.size(), {}};
+        std::copy(taps.begin(), taps.end(), last.taps.begin());
     }
     return taps;
 }
@@ -76,7 +85,7 @@ void demodulate(const InputTensor& rf, const OutputTensor& iq, const EchoTiming&
     checkTiming(call, timing);
     const double cutoff = checkedBandwidth(call, timing, bandwidth, decimation) / 2 / timing.samplingRate;
     const double mixing = timing.mixingFrequency / timing.samplingRate;
-    const std::vector<Echo<2>>& taps = rememberedTaps(cutoff, mixing);
+    const std::vector<Echo<2>> taps = rememberedTaps(cutoff, mixing);
     const auto radius = static_cast<int>(taps.size() / 2);
 
     const bool samplesInnermost = timing.layout == EchoLayout::SamplesInnermost;

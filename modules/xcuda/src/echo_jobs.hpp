@@ -82,13 +82,13 @@ struct PolarMapping {
     }
 
 private:
-    /// A pixel on the sector's edge stays in it, whichever way it was rounded.
+    /// A pixel on a beam, or on the sector's edge, stays there whichever way it was rounded.
     XCUDEV_INLINE static xcudev::Coordinate within(const Scale& scale, double value, int size)
     {
         constexpr double rounding = 1e-6;
         const double index = (value - scale.first) / scale.step;
-        const auto inside = xcudev::clampTo<double>(index, 0, size - 1);
-        return xcudev::locateFar(0, fabs(index - inside) <= rounding ? inside : HUGE_VAL, 0);
+        const double snapped = fabs(index - rint(index)) <= rounding ? rint(index) : index;
+        return xcudev::locateFar(0, snapped >= 0 && snapped <= size - 1 ? snapped : HUGE_VAL, 0);
     }
 };
 

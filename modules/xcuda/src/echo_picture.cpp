@@ -91,8 +91,8 @@ void logCompress(const InputTensor& src, const OutputTensor& dst, double dynamic
                          peak == 0 ? findPeaks(call, rows) : nullptr});
 }
 
-void scanConvert(InputArray src, OutputArray dst, const Sector& sector, const ImageGrid& grid, Scalar borderValue,
-                 StreamRef stream)
+void scanConvert(InputArray src, OutputArray dst, const Sector& sector, const ImageGrid& grid,
+                 ChannelScalar borderValue, StreamRef stream)
 {
     Call call("xcuda::scanConvert", stream);
     const Image source = call.input(src, "src");

@@ -103,7 +103,8 @@ bool Tracked::idle()
 void retire(std::unique_ptr<Tracked> resource, Retirement& retirement) noexcept
 {
     // A reset has destroyed all that it holds, and those handles and addresses may now be someone else's.
-    if (!retirement.context.stillExists())
+    const InContext owner(retirement.context);
+    if (!owner.entered())
         return retirement.abandoned.add(std::move(resource));
 
     const OutsideCapture outside;
@@ -120,7 +121,6 @@ void retire(std::unique_ptr<Tracked> resource, Retirement& retirement) noexcept
 
 void sweepRetired()
 {
-    const OutsideCapture outside;
     Retirement& retirement = currentRetirement();
     retirement.freedAtOnce.sweep(SIZE_MAX);
     retirement.freedByWaiting.sweep(SIZE_MAX);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cuda_runtime.h>
+#include "opencv2/xcudev/driver.hpp"
 
 #include <atomic>
 #include <map>
@@ -8,6 +8,8 @@
 #include <mutex>
 
 namespace cv::xcuda {
+
+using xcudev::detail::OutsideCapture;
 
 /// Something on the GPU that must outlive the work that uses it, whether that is queued or captured in a graph.
 /// Its owner may let go at any time: see `track`.
@@ -60,17 +62,5 @@ std::shared_ptr<Resource> share(std::unique_ptr<Resource> resource)
 {
     return resource->onGpu() ? track(std::move(resource)) : std::move(resource);
 }
-
-/// While it lives, this thread may create, query and destroy things although some stream is being captured.
-class OutsideCapture {
-public:
-    OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-    OutsideCapture(const OutsideCapture&) = delete;
-    OutsideCapture& operator=(const OutsideCapture&) = delete;
-    ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-
-private:
-    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
-};
 
 } // namespace cv::xcuda

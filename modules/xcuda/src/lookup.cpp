@@ -11,7 +11,9 @@ void checkTable(const Call& call, InputArray table, const Image& src)
         call.reject("table", format("%zu entries long", table.empty() ? 0 : table.total()),
                     format("%zu entries long, as src is %s", entries, depthName(src.depth()).c_str()));
     if (table.channels() != 1 && table.channels() != src.channels())
-        call.reject("table", typeToString(table.type()), format("of 1 channel, or of %d as src is", src.channels()));
+        call.reject("table", typeToString(table.type()),
+                    src.channels() == 1 ? "of one channel, as src is"
+                                        : format("of one channel, or of %d as src is", src.channels()));
 }
 
 /// The table's entries side by side, where the call runs and where its result cannot reach them.
@@ -24,7 +26,7 @@ const uint8_t* continuousEntries(Call& call, const Image& table, bool tableOnGpu
     }
     if (continuous && !mayOverlap(table, dst))
         return table.data;
-    const Image packed{call.scratchBytes(table.rowBytes() * table.size.height), table.rowBytes(), table.size,
+    const Image packed{call.constantBytes(table.rowBytes() * table.size.height), table.rowBytes(), table.size,
                        table.type};
     call.copy(table, packed);
     return packed.data;

@@ -8,7 +8,7 @@ namespace {
 void buildMaps(Call& call, InputArray matrixArray, int matrixRows, bool inverse, Size size, OutputArray xmap,
                OutputArray ymap)
 {
-    const auto matrix = parseMatrix(call, matrixArray, matrixRows, inverse);
+    const auto matrix = parseMatrix(call, matrixArray, matrixRows, inverse, size);
     call.requireSize(size, 1, "dsize");
     call.checkOutput(xmap, size, CV_32FC1, "xmap");
     call.checkOutput(ymap, size, CV_32FC1, "ymap");

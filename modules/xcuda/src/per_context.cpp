@@ -1,6 +1,5 @@
 #include "per_context.hpp"
 
-#include "device_memory.hpp"
 #include "opencv2/xcudev/driver.hpp"
 
 namespace cv::xcuda {
@@ -9,16 +8,29 @@ using namespace xcudev::detail;
 
 GpuContext GpuContext::current()
 {
-    static const auto getCurrent = driverFunction<decltype(cuCtxGetCurrent)>("cuCtxGetCurrent");
     const unsigned long long id = currentContextId();
     CUcontext handle = nullptr;
-    CV_Assert(getCurrent(&handle) == CUDA_SUCCESS);
+    checkDriver(Driver::get().getContext(&handle));
     return {currentDevice(), handle, id};
 }
 
 bool GpuContext::stillExists() const
 {
-    return contextId(static_cast<CUcontext>(handle)) == id;
+    unsigned long long found = 0;
+    return Driver::get().getContextId(static_cast<CUcontext>(handle), &found) == CUDA_SUCCESS && found == id;
+}
+
+InContext::InContext(const GpuContext& context)
+    : entered_(context.stillExists() &&
+               Driver::get().pushContext(static_cast<CUcontext>(context.handle)) == CUDA_SUCCESS)
+{
+}
+
+InContext::~InContext()
+{
+    CUcontext left = nullptr;
+    if (entered_)
+        Driver::get().popContext(&left);
 }
 
 } // namespace cv::xcuda

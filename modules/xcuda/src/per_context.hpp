@@ -15,6 +15,21 @@ struct GpuContext {
     bool stillExists() const;
 };
 
+/// Makes a context this thread's current one for a while. Handles mean other things in other contexts.
+class InContext {
+public:
+    explicit InContext(const GpuContext& context);
+    InContext(const InContext&) = delete;
+    InContext& operator=(const InContext&) = delete;
+    ~InContext();
+
+    /// False if the context is gone, or broken by a kernel's fault.
+    bool entered() const { return entered_; }
+
+private:
+    bool entered_;
+};
+
 /// The current context's own T. It is never destroyed: by then its context, or at exit CUDA itself, may be gone.
 template <class T>
 T& perContext()

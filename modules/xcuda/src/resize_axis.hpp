@@ -20,13 +20,25 @@ struct ResizeAxis {
 
     XCUDEV_INLINE double centre(int i) const { return (i + 0.5) * step - 0.5; }
     XCUDEV_INLINE double leadingEdge(int i) const { return i * step; }
+
+    /// As leadingEdge, but whole wherever the ratio of the sizes makes it so, as in 49 * (1 / 49.0).
+    XCUDEV_INLINE double exactEdge(int i) const
+    {
+        const double edge = leadingEdge(i);
+        return fabs(edge - rint(edge)) <= edge * 0x1p-50 ? rint(edge) : edge;
+    }
 };
+
+/// A position in a resize that is not a pixel's centre is at least 2^-25 from one, and rounding moves it by less than
+/// this.
+constexpr float leastFraction = 0x1p-26F;
 
 template <class Fraction = float, class Real>
 XCUDEV_INLINE xcudev::BasicCoordinate<Fraction> splitCoordinate(Real position)
 {
     const Real cell = std::floor(position);
-    return {static_cast<int>(cell), static_cast<Fraction>(position - cell)};
+    const auto fraction = static_cast<Fraction>(position - cell);
+    return xcudev::BasicCoordinate<Fraction>::carrying(static_cast<int>(cell), fraction < leastFraction ? 0 : fraction);
 }
 
 /// A resize with its element type. Kernels take a row as a run of elements, so one serves every channel count.

@@ -42,7 +42,7 @@ struct ResizePlan {
             plan.spans.filter = interpolation.filter == INTER_CUBIC ? SpanFilter::Cubic : SpanFilter::Triangle;
         } else {
             const int filter = plan.filterToRun(depth, channels, interpolation.filter);
-            if (filter == INTER_AREA && x.step >= 1 && y.step >= 1)
+            if (filter == INTER_AREA && (x.step > 1 || y.step > 1))
                 plan.takeArea(depth, channels);
             else
                 plan.taps = tapMethod(filter);

@@ -31,7 +31,7 @@ struct ScaledSum {
             return sum;
         }
 #endif
-        return xcudev::addTap(tap, sum, scaledWeight, xcudev::toFloat(value));
+        return xcudev::addTap<T>(tap, sum, scaledWeight, xcudev::toFloat(value));
     }
 };
 

@@ -14,6 +14,11 @@ struct SortKey {
     using Bits = std::conditional_t<sizeof(T) == 1, uint8_t, std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>>;
     static constexpr Bits signBit = std::is_unsigned_v<T> ? 0 : Bits{1} << (8 * sizeof(T) - 1);
 
+    XCUDEV_INLINE static bool isFinite(T value)
+    {
+        return std::is_integral_v<T> || fabsf(xcudev::toFloat(value)) <= FLT_MAX;
+    }
+
     XCUDEV_INLINE static uint32_t of(T value)
     {
         const auto bits = xcudev::bitCast<Bits>(value);
@@ -40,7 +45,7 @@ struct RankSearch {
     XCUDEV_INLINE static int binOf(T value, uint32_t prefix, int pass)
     {
         const uint32_t leading = SortKey<T>::of(value) >> 8 * (sizeof(T) - 1 - pass);
-        return fabsf(xcudev::toFloat(value)) <= FLT_MAX && leading / bins == prefix ? int(leading % bins) : -1;
+        return SortKey<T>::isFinite(value) && leading / bins == prefix ? int(leading % bins) : -1;
     }
 
     /// Ends a pass. The first one also learns how many values there are, and so the rank.

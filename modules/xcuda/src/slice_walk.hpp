@@ -102,8 +102,8 @@ private:
                 slices = {{slices[1], column.weigh(quads[k])}};
                 XCUDEV_NO_UNROLL
                 for (; upcoming.first < next; upcoming = through[++i], target += finish.target.sliceStep) {
-                    const Real value =
-                        xcudev::addTap(1, upcoming.weights[0] * slices[0], upcoming.weights[1], slices[1]);
+                    const Real nearer = xcudev::addTap<T, Real>(0, 0, upcoming.weights[0], slices[0]);
+                    const Real value = xcudev::addTap<T>(1, nearer, upcoming.weights[1], slices[1]);
                     if constexpr (Copies)
                         *reinterpret_cast<T*>(target) = xcudev::roundRealTo<T>(value);
                     else

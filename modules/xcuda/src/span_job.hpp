@@ -17,12 +17,13 @@ void runOnGpu(const SpanJob& job, cudaStream_t stream);
 template <class Resize, class Ordered>
 void dispatch(const SpanJob& job, const Resize& resize, const Ordered& ordered)
 {
-    constexpr float maxExactBox = 256; // A float holds the sum of this many 16-bit values exactly.
+    constexpr float maxExactBox = 256;       // A float holds the sum of this many 16-bit values exactly.
+    constexpr float maxOrderedBox = 1 << 16; // Past it the CPU's sum drifts by many levels, and is slow to follow.
 
     visitDepth(job.src.depth(), [&](auto element) {
         using T = decltype(element);
         if constexpr (std::is_integral_v<T> && sizeof(T) == 2) {
-            if (job.scheme.box.area > maxExactBox)
+            if (job.scheme.box.area > maxExactBox && job.scheme.box.area <= maxOrderedBox)
                 return ordered(job.as<T>());
         }
         if (job.scheme.floatsSuffice(job.x, job.y))

@@ -25,7 +25,7 @@ struct SpanPass : SpanPassJob {
             const int i = span.first + k;
             const double weight = scheme.weight(span, k);
             const T voxel = src.as<const T>()(along == 0 ? i : x, along == 1 ? i : y, along == 2 ? i : z);
-            sum = std::fma(weight, double(xcudev::toReal(voxel)), sum);
+            SpanScheme::add<T>(sum, weight, xcudev::toReal(voxel));
             weights += weight;
         }
         if (finish.target.depth == CV_64F)

@@ -3,6 +3,8 @@
 #include "opencv2/xcudev/filter.hpp"
 #include "resize_axis.hpp"
 
+#include <cfloat>
+
 // Separable filters that widen as the image shrinks. They sum down the columns first, as that is most of the work
 // and reads whole rows. Taps end at the image's edge, and the sum is divided by the weights that remain.
 
@@ -64,8 +66,8 @@ struct SpanScheme {
     XCUDEV_INLINE BasicSpan<Real> span(const ResizeAxis& axis, int i) const
     {
         if (filter == SpanFilter::Area) {
-            const double low = axis.leadingEdge(i);
-            const double high = fmin(axis.leadingEdge(i + 1), double(axis.srcSize));
+            const double low = axis.exactEdge(i);
+            const double high = fmin(axis.exactEdge(i + 1), double(axis.srcSize));
             const int first = static_cast<int>(low);
             const int last = static_cast<int>(ceil(high)) - 1;
             return {first, last - first + 1, Real(fmin(first + 1.0, high) - low), Real(high - last)};
@@ -83,16 +85,20 @@ struct SpanScheme {
         if (filter == SpanFilter::Area)
             return k == 0 ? span.head : k == span.count - 1 ? span.tail : 1;
         const Real distance = std::fabs(std::fma(static_cast<Real>(k), span.tail, span.head));
-        if (filter == SpanFilter::Triangle)
-            return std::fmax(1 - distance, Real(0));
         constexpr Real a = -0.5;
-        return distance < 1 ? xcudev::cubicInner(distance, a) : xcudev::cubicOuter(std::fmin(distance - 1, Real(1)), a);
+        const Real rounded = filter == SpanFilter::Triangle ? std::fmax(1 - distance, Real(0))
+                             : distance < 1                 ? xcudev::cubicInner(distance, a)
+                                                            : xcudev::cubicOuter(std::fmin(distance - 1, Real(1)), a);
+        // A tap at one of the filter's zeros must weigh nothing, however its distance was rounded.
+        constexpr Real noise = 4 * (sizeof(Real) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON);
+        return std::fabs(rounded) < noise ? 0 : rounded;
     }
 
-    template <class Sum, class Value>
-    XCUDEV_INLINE static void add(Sum& sum, float weight, Value value)
+    /// Adds a tap whose value comes from channels of type T.
+    template <class T, class Sum, class Weight, class Value>
+    XCUDEV_INLINE static void add(Sum& sum, Weight weight, Value value)
     {
-        sum = std::fma(Sum{weight}, Sum{value}, sum);
+        sum = xcudev::addTap<T, Sum>(1, sum, weight, value);
     }
 
     /// The result, from the weighted sum of the pixels and the weights along each axis.
@@ -112,7 +118,7 @@ struct SpanScheme {
 };
 
 /// The mean of a whole-ratio box of 16-bit pixels too large for a float to sum exactly. The CPU's bytes then depend
-/// on its order: row by row, a full box in exact groups of four.
+/// on its order: row by row, a full box in exact groups of four. Where they are over a level off, it is the true mean.
 template <class T>
 XCUDEV_INLINE T orderedBoxMean(const SpanScheme& scheme, const Resizing<T>& job, int element, int y)
 {
@@ -122,6 +128,7 @@ XCUDEV_INLINE T orderedBoxMean(const SpanScheme& scheme, const Resizing<T>& job,
     const int64_t grouped = static_cast<float>(area) == scheme.box.area ? area - area % 4 : 0;
 
     float sum = 0;
+    int64_t exactSum = 0;
     int group = 0;
     int64_t seen = 0;
     for (int j = 0; j < down.count; ++j) {
@@ -129,11 +136,14 @@ XCUDEV_INLINE T orderedBoxMean(const SpanScheme& scheme, const Resizing<T>& job,
             group += job.src((across.first + i) * job.channels + job.channelOf(element), down.first + j);
             if (++seen > grouped || seen % 4 == 0) {
                 sum += static_cast<float>(group);
+                exactSum += group;
                 group = 0;
             }
         }
     }
-    return scheme.boxMean<T>(sum, static_cast<float>(area));
+    const T ordered = scheme.boxMean<T>(sum, static_cast<float>(area));
+    const bool withinALevel = llabs(ordered * area - exactSum) <= area;
+    return withinALevel ? ordered : scheme.boxMean<T>(static_cast<float>(exactSum), static_cast<float>(area));
 }
 
 } // namespace cv::xcuda

@@ -5,10 +5,8 @@
 
 namespace cv::xcuda {
 
-/// The coefficients of the cubic B-spline through a volume's voxels, and through its border.
-///
-/// Those beyond a border that repeats follow the same border. Beyond any other they settle on the border's value
-/// within a margin, which is stored too.
+/// The coefficients of the cubic B-spline through a volume's voxels, and through its border. One is stored for each
+/// voxel.
 class Spline {
 public:
     /// It has no memory yet. `borderValue` is one that the volume's depth holds.
@@ -22,10 +20,10 @@ public:
 
     bool serves(const VolumeSampling& sampling, double borderValue) const;
     /// `borderValue` is for a position that is nowhere, too.
-    VolumeSource source(double borderValue) const;
+    VolumeSource source(const VolumeSampling& sampling, double borderValue) const;
 
 private:
-    Index3 borderModes_, margin_{};
+    Index3 borderModes_;
     double borderValue_;
     Tensor coefficients_;
 };

@@ -7,14 +7,7 @@ namespace cv::xcuda {
 /// The B-spline's prefilter along z. It writes z as the innermost axis, so that three passes filter all axes, each
 /// reads whole rows, and the last restores the order.
 struct SplinePassJob {
-    /// A voxel's effect on a coefficient falls by this factor with each step.
-    static constexpr double pole = -0.26794919243112270647;
-
-    /// The steps after which that effect no longer shows in a result.
-    XCUDEV_INLINE static constexpr int reachFor(size_t realBytes) { return realBytes == sizeof(float) ? 12 : 24; }
-
     xcudev::AnyVoxels src, dst;
-    int margin; ///< Coefficients that `dst` has before the first voxel's and after the last's.
     int borderMode;
     double borderValue;
 };
@@ -25,15 +18,14 @@ template <class T>
 class SplinePass {
 public:
     using Real = xcudev::RealFor<T>;
-    static constexpr int reach = SplinePassJob::reachFor(sizeof(Real));
+    static constexpr int reach = xcudev::splineReach<Real>;
     static constexpr int run = 128 / sizeof(Real);
 
     explicit SplinePass(const SplinePassJob& job)
-        : src_(job.src.as<const T>()), dst_(job.dst.as<Real>()), margin_(job.margin),
-          borderValue_(static_cast<Real>(job.borderValue))
+        : src_(job.src.as<const T>()), dst_(job.dst.as<Real>()), borderValue_(static_cast<Real>(job.borderValue))
     {
-        for (int i = -before; i < before + run; ++i)
-            outside_[i + before] = xcudev::borderIndex(i < 0 ? i : src_.size[2] + i, src_.size[2], job.borderMode);
+        for (int i = -reach; i < reach + run; ++i)
+            outside_[i + reach] = xcudev::borderIndex(i < 0 ? i : src_.size[2] + i, src_.size[2], job.borderMode);
     }
 
     /// Lines across, runs of a line, and lines down.
@@ -42,10 +34,8 @@ public:
 
     XCUDEV_INLINE Array<Real, run> coefficients(int x, int runIndex, int y) const
     {
-        constexpr auto pole = static_cast<Real>(SplinePassJob::pole);
-        constexpr Real settled = 1 / (1 - pole);
         constexpr int length = reach + run + reach;
-        const int first = runIndex * run - margin_ - reach;
+        const int first = runIndex * run - reach;
         Array<Real, length> line;
         if (first >= 0 && first + length <= src_.size[2]) {
             const auto* address = reinterpret_cast<const uint8_t*>(&src_(x, y, first));
@@ -61,11 +51,11 @@ public:
         line[0] *= settled;
         XCUDEV_UNROLL
         for (int i = 1; i < length; ++i)
-            line[i] = std::fma(pole, line[i - 1], line[i]);
+            line[i] = filtered(line[i], line[i - 1]);
         line[length - 1] *= settled;
         XCUDEV_UNROLL
         for (int i = length - 2; i >= reach; --i)
-            line[i] = std::fma(pole, line[i + 1], line[i]);
+            line[i] = filtered(line[i], line[i + 1]);
 
         Array<Real, run> result;
         XCUDEV_UNROLL
@@ -75,21 +65,27 @@ public:
     }
 
 private:
-    static constexpr int before = 2 * reach;
+    static constexpr auto pole = static_cast<Real>(xcudev::splinePole);
+    static constexpr Real settled = 1 / (1 - pole); ///< The gain of either direction on a flat line.
+
+    /// The filter starts afresh after a value that is not finite, so only that value's own coefficient is not.
+    XCUDEV_INLINE static Real filtered(Real value, Real previous)
+    {
+        return std::is_integral_v<T> || std::isfinite(previous) ? std::fma(pole, previous, value) : value * settled;
+    }
 
     XCUDEV_INLINE Real voxel(int x, int y, int z) const
     {
         const int depth = src_.size[2];
-        const int slice = z >= 0 && z < depth ? z : outside_[(z < 0 ? z : z - depth) + before];
+        const int slice = z >= 0 && z < depth ? z : outside_[(z < 0 ? z : z - depth) + reach];
         const Real value = xcudev::toReal(src_(x, y, xcudev::greater(slice, 0)));
         return slice < 0 ? borderValue_ : value;
     }
 
     xcudev::VolumeView<const T> src_;
     xcudev::VolumeView<Real> dst_;
-    int margin_;
     Real borderValue_;
-    Array<int, 2 * before + run> outside_{}; ///< The border's slices before the first, then after the last.
+    Array<int, 2 * reach + run> outside_{}; ///< The border's slices before the first, then after the last.
 };
 
 template <class Run>

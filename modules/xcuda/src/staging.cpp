@@ -1,6 +1,6 @@
 #include "staging.hpp"
 
-#include "opencv2/xcudev/common.hpp"
+#include "device_memory.hpp"
 
 namespace cv::xcuda {
 
@@ -19,7 +19,6 @@ struct Staging::Buffer : Tracked {
 
 Staging::Buffer& Staging::idleBuffer(size_t bytes, cudaStream_t stream)
 {
-    const OutsideCapture outside;
     const auto findIdle = [&] {
         return std::find_if(buffers_.begin(), buffers_.end(), [](const auto& buffer) { return buffer->idle(); });
     };
@@ -27,9 +26,7 @@ Staging::Buffer& Staging::idleBuffer(size_t bytes, cudaStream_t stream)
 
     // A caller that runs ever further ahead of the GPU would lock all of the host's memory.
     constexpr size_t mostBytes = 1 << 30;
-    cudaStreamCaptureStatus capture{};
-    xcudev::checkCuda(cudaStreamIsCapturing(stream, &capture));
-    if (idle == buffers_.end() && buffers_.size() * bytes >= mostBytes && capture == cudaStreamCaptureStatusNone) {
+    if (idle == buffers_.end() && buffers_.size() * bytes >= mostBytes && !isBeingCaptured(stream)) {
         xcudev::checkCuda(cudaStreamSynchronize(stream));
         idle = findIdle();
     }

@@ -58,7 +58,7 @@ struct FloatArithmetic {
         float sum = 0;
         XCUDEV_UNROLL
         for (int k = 0; k < Count; ++k)
-            sum = xcudev::addTap(k, sum, weights[k], sums[k]);
+            sum = xcudev::addTap<T>(k, sum, weights[k], sums[k]);
         return sum;
     }
 

@@ -2,6 +2,7 @@
 
 #include "opencv2/xcudev/filter.hpp"
 #include "resize_axis.hpp"
+#include "running_sum.hpp"
 
 // A placement's `at` gives the taps of a row or column of a resize, and its `inside` moves a tap into the image.
 
@@ -16,13 +17,13 @@ struct ReplicatingPlacement {
 
 struct NearestPlacement : ReplicatingPlacement {
     static constexpr int taps = 1;
-    bool exact; ///< By pixel centres, in integers, as against by leading edges.
+    bool exact; ///< By pixel centres, as against by leading edges.
 
     XCUDEV_INLINE Taps<taps, int> at(const ResizeAxis& axis, int i) const
     {
-        if (exact)
-            return {static_cast<int>((2 * int64_t{i} + 1) * axis.srcSize / (2 * int64_t{axis.dstSize})), {}};
-        return {static_cast<int>(axis.leadingEdge(i)), {}};
+        return {exact ? pixelOfRunningSum(double(axis.srcSize) / axis.dstSize, i)
+                      : static_cast<int>(axis.leadingEdge(i)),
+                {}};
     }
 };
 
@@ -40,15 +41,15 @@ struct FilterPlacement : ReplicatingPlacement {
 template <class Real>
 struct LinearPlacement : ReplicatingPlacement {
     static constexpr int taps = 2;
-    bool byOverlap; ///< INTER_AREA's rule when an axis grows: weigh by how far a pixel reaches into the next one.
+    bool byOverlap; ///< INTER_AREA when no axis shrinks: weigh by how far a pixel reaches into the next one.
 
     XCUDEV_INLINE Taps<taps> at(const ResizeAxis& axis, int i) const
     {
         if (!byOverlap)
             return xcudev::LinearFilter::at(splitCoordinate(static_cast<Real>(axis.centre(i))));
-        const int cell = static_cast<int>(axis.leadingEdge(i));
+        const int cell = static_cast<int>(axis.exactEdge(i));
         const auto reach = static_cast<float>((i + 1) - (cell + 1) * axis.factor);
-        return xcudev::LinearFilter::at({cell, reach <= 0 ? 0 : reach - floorf(reach)});
+        return xcudev::LinearFilter::at(xcudev::Coordinate::carrying(cell, reach < leastFraction ? 0 : reach));
     }
 };
 

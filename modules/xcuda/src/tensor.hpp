@@ -17,12 +17,13 @@ struct Tensor {
     std::vector<size_t> steps;
     int type = 0;
 
-    /// Without its memory yet. Each row starts on a multiple of `alignment`.
+    /// Without its memory yet. Each row starts on a multiple of `alignment`, unless that would add over an eighth.
     static Tensor laidOut(const Shape& shape, int type, int alignment)
     {
         Tensor tensor{nullptr, shape, std::vector<size_t>(shape.size(), CV_ELEM_SIZE(type)), type};
+        const bool narrow = tensor.steps.back() * shape.back() < size_t{8} * alignment;
         for (size_t i = shape.size() - 1; i > 0; --i)
-            tensor.steps[i - 1] = alignSize(tensor.steps[i] * shape[i], alignment);
+            tensor.steps[i - 1] = alignSize(tensor.steps[i] * shape[i], narrow ? 1 : alignment);
         return tensor;
     }
 

@@ -14,9 +14,11 @@ void checkOptions(const Call& call, const TextureOptions& options)
     if (filter != INTER_NEAREST && filter != INTER_LINEAR)
         call.reject("options.interpolation", std::to_string(options.interpolation),
                     "INTER_NEAREST or INTER_LINEAR, perhaps with INTER_HARDWARE");
-    if (options.borderMode < BORDER_CONSTANT || options.borderMode > BORDER_REFLECT_101)
-        call.reject("options.borderMode", std::to_string(options.borderMode),
-                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP or BORDER_REFLECT_101");
+    call.requireOneOf<int>(
+        options.borderMode,
+        {BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101, BORDER_FILL},
+        "options.borderMode",
+        "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 or xcuda::BORDER_FILL");
 }
 
 Image textureInput(Call& call, InputArray array, Storage storage)
@@ -28,6 +30,12 @@ Image textureInput(Call& call, InputArray array, Storage storage)
     if (storage == Storage::Half && (image.depth() == CV_8U || image.depth() == CV_16U))
         call.reject("image's depth", depthName(image.depth()), "CV_16S, CV_16F or CV_32F for half storage");
     return image;
+}
+
+/// A texture lets go of its image once queued work has ended. A BufferPool would take that for the order of release.
+bool mayOutliveItsOwner(const cuda::GpuMat& image)
+{
+    return image.refcount == nullptr || image.allocator == cuda::GpuMat::defaultAllocator();
 }
 
 } // namespace
@@ -44,6 +52,9 @@ Texture2D::Texture2D(InputArray image, const TextureOptions& options, StreamRef 
     if (call.onGpu())
         sweepRetired();
     if (options.storage == Storage::Bound) {
+        if (call.onGpu() && !mayOutliveItsOwner(image.getGpuMat()))
+            call.reject("image", "from a BufferPool or another allocator of its own",
+                        "from the default allocator for Bound storage, or a header on memory that you keep alive");
         state_ = share(std::make_unique<State>(image, pixels));
     } else {
         state_ = share(std::make_unique<State>(call, pixels.size, pixels.type, options.storage));

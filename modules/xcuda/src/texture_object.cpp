@@ -47,7 +47,6 @@ TextureObject::TextureObject(const cudaResourceDesc& resource, int depth, bool l
     std::fill_n(description.addressMode, 3, cudaAddressModeClamp);
     description.filterMode = linear ? cudaFilterModeLinear : cudaFilterModePoint;
     description.readMode = linear && isIntegerDepth(depth) ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
-    const OutsideCapture outside;
     checkCuda(cudaCreateTextureObject(&handle_, &resource, &description, nullptr));
 }
 

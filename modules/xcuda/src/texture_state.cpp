@@ -18,7 +18,6 @@ Texture2D::State::State(const Call& call, Size size, int type, Storage storage)
         bind(memory, imageOf(memory));
         return;
     }
-    const OutsideCapture outside;
     if (storage == Storage::Bound) {
         const cuda::GpuMat memory(size, type);
         bind(memory, imageOf(memory));
@@ -113,7 +112,8 @@ xcudev::TextureView Texture2D::State::view(const Sampling& sampling, const Textu
     view.filter = sampling.filter == INTER_NEAREST ? TextureFilter::Point
                   : sampling.hardware && objects   ? TextureFilter::Hardware
                                                    : TextureFilter::Linear;
-    view.borderMode = sampling.borderForTaps();
+    view.borderMode = borderOfTaps(sampling.borderMode);
+    view.fill = sampling.fill();
     for (int c = 0; c < 4; ++c)
         view.borderValue[c] = static_cast<float>(fromDepth(sampling.borderValue[c], CV_MAT_DEPTH(type_)));
     view.normalizedCoordinates = options.normalizedCoordinates;

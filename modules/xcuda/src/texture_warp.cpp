@@ -31,29 +31,30 @@ void warpByMatrix(TextureCall& call, OutputArray dst, InputArray matrixArray, in
 {
     const Image& stored = call.state().stored();
     const Sampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
-    const auto matrix = parseMatrix(call, matrixArray, matrixRows, hasFlag(flags, WARP_INVERSE_MAP));
-    warpTexture(call, textureOutput(call, dst, warpSize(call, dsize, stored), sampling), sampling,
+    const Size size = warpSize(call, dsize, stored);
+    const auto matrix = parseMatrix(call, matrixArray, matrixRows, hasFlag(flags, WARP_INVERSE_MAP), size);
+    warpTexture(call, textureOutput(call, dst, size, sampling), sampling,
                 xcudev::MatrixMapping{matrix, periodsOf(stored.size, sampling)});
 }
 
 } // namespace
 
 void warpAffine(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
-                Scalar borderValue, StreamRef stream)
+                ChannelScalar borderValue, StreamRef stream)
 {
     TextureCall call("xcuda::warpAffine", src, stream);
     warpByMatrix(call, dst, M, 2, dsize, flags, borderMode, borderValue);
 }
 
 void warpPerspective(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
-                     Scalar borderValue, StreamRef stream)
+                     ChannelScalar borderValue, StreamRef stream)
 {
     TextureCall call("xcuda::warpPerspective", src, stream);
     warpByMatrix(call, dst, M, 3, dsize, flags, borderMode, borderValue);
 }
 
 void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation, int borderMode,
-           Scalar borderValue, StreamRef stream)
+           ChannelScalar borderValue, StreamRef stream)
 {
     TextureCall call("xcuda::remap", src, stream);
     const Maps maps(call, xmap, ymap);

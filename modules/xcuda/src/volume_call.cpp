@@ -26,12 +26,15 @@ VolumeSampling withBorders(const Call& call, TextureFilter filter, BorderModes g
 {
     const Index3 modes{{parseBorder(call, given.x), parseBorder(call, given.y), parseBorder(call, given.z)}};
     const auto transparent = std::count(modes.items, modes.items + 3, BORDER_TRANSPARENT);
-    if (transparent == 0)
-        return {filter, modes, {}, borderValue};
-    if (transparent < 3)
+    if (transparent % 3 != 0)
         call.reject("borderMode", format("%d, %d, %d", given.x, given.y, given.z),
                     "BORDER_TRANSPARENT along all axes or none");
-    return {filter, {{BORDER_REFLECT_101, BORDER_REFLECT_101, BORDER_REFLECT_101}}, {true, 0}, borderValue};
+    VolumeSampling sampling{filter, {}, {}, {transparent > 0, 0}, borderValue};
+    for (int axis = 0; axis < 3; ++axis) {
+        sampling.borderModes[axis] = borderOfTaps(modes[axis]);
+        sampling.fills[axis] = {modes[axis] == BORDER_FILL, 0};
+    }
+    return sampling;
 }
 
 } // namespace
@@ -56,7 +59,7 @@ VolumeSampling samplingOf(const Call& call, const Texture3DOptions& options)
     VolumeSampling sampling = withBorders(call, parseFilter(call, "options.interpolation", options.interpolation, 0),
                                           options.borderMode, options.borderValue);
     if (sampling.transparency.applies)
-        call.reject("options.borderMode", "BORDER_TRANSPARENT", "one of the five other borders");
+        call.reject("options.borderMode", "BORDER_TRANSPARENT", "one of the other borders");
     if (sampling.filter == TextureFilter::Spline && options.storage == TextureOptions::Storage::Bound)
         call.reject("options.storage", "Bound",
                     "Copy or Half for INTER_BSPLINE, as coefficients do not follow changes");
@@ -103,7 +106,6 @@ VolumeSampling VolumeCall::sampling(const char* flagsName, int flags, int mappin
     const bool own = borderMode.x == FROM_TEXTURE && borderMode.y == FROM_TEXTURE && borderMode.z == FROM_TEXTURE;
     VolumeSampling parsed = withBorders(*this, filter, own ? options_.borderMode : borderMode,
                                         own && state_ ? options_.borderValue : borderValue);
-    parsed.transparency.slack = mappingFlag == WARP_RELATIVE_MAP ? 0 : xcudev::matrixRounding;
     if (filter == TextureFilter::Hardware && !(state_ && state_->filtering() != 0))
         parsed.filter = TextureFilter::Linear;
     return parsed;
@@ -119,18 +121,18 @@ VolumeSource VolumeCall::source(const VolumeSampling& sampling, const Tensor& ta
     if (sampling.filter == TextureFilter::Spline) {
         const double borderValue = asVoxel(sampling.borderValue, type_);
         if (state_ && state_->spline() && state_->spline()->serves(sampling, borderValue))
-            return state_->spline()->source(borderValue);
+            return state_->spline()->source(sampling, borderValue);
         Spline spline(voxels_, sampling, borderValue);
         spline.placeAt(scratchBytes(spline.bytes()));
         spline.compute(*this, voxels_);
-        return spline.source(borderValue);
+        return spline.source(sampling, borderValue);
     }
 
     const Scalar borderValue = type_ == voxels_.type ? sampling.borderValue : asVoxel(sampling.borderValue, type_);
     return {apartFrom(voxels_, target).anyView(),
             sampling.filter,
             sampling.borderModes,
-            {},
+            sampling.fills,
             toDepth(borderValue, voxels_.depth())[0],
             sampling.filter == TextureFilter::Hardware ? state_->filtering() : 0};
 }

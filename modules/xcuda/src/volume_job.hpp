@@ -17,7 +17,8 @@ using xcudev::TextureFilter;
 /// How a volume is read.
 struct VolumeSampling {
     TextureFilter filter;
-    Index3 borderModes; ///< With transparency, those for the outer taps.
+    Index3 borderModes; ///< Of the taps.
+    Array<xcudev::FillBorder, 3> fills;
     xcudev::Transparency transparency;
     Scalar borderValue;
 
@@ -26,26 +27,44 @@ struct VolumeSampling {
         return {{xcudev::borderPeriod(size[0], borderModes[0]), xcudev::borderPeriod(size[1], borderModes[1]),
                  xcudev::borderPeriod(size[2], borderModes[2])}};
     }
+
+    /// For positions that are `all` voxel centres. A spline passes through the voxels, but its sum would round them.
+    VolumeSampling atCentres(bool all) const
+    {
+        return {all && filter == TextureFilter::Spline ? TextureFilter::Point : filter, borderModes, fills,
+                transparency, borderValue};
+    }
+
+    /// For the positions of a matrix, which are rounded.
+    VolumeSampling through(const xcudev::AffineMapping3& mapping) const
+    {
+        VolumeSampling sampling = atCentres(mapping.isWhole());
+        sampling.transparency.slack = xcudev::matrixRounding;
+        for (xcudev::FillBorder& fill : sampling.fills.items)
+            fill.slack = xcudev::matrixRounding;
+        return sampling;
+    }
 };
 
 /// What a sampler is made from.
 struct VolumeSource {
     xcudev::AnyVoxels voxels; ///< For a spline, its coefficients.
     TextureFilter filter;
-    Index3 borderModes, margin;
+    Index3 borderModes;
+    Array<xcudev::FillBorder, 3> fills;
     uint64_t borderBits; ///< The border value, in the depth of `voxels`.
     cudaTextureObject_t texture;
 
     template <class T, class Filter>
     xcudev::VolumeSampler<xcudev::VolumeView<const T>, Filter> sampler() const
     {
-        return {voxels.as<const T>(), borderModes, xcudev::bitCast<T>(borderBits), margin};
+        return {voxels.as<const T>(), borderModes, xcudev::bitCast<T>(borderBits), fills};
     }
 
     xcudev::HardwareVolumeSampler hardwareSampler() const
     {
         const auto borderValue = static_cast<float>(fromDepth(borderBits, voxels.depth));
-        return {{voxels, borderModes, borderValue, margin}, texture, static_cast<float>(fullScale(voxels.depth))};
+        return {{voxels, borderModes, borderValue, fills}, texture, static_cast<float>(fullScale(voxels.depth))};
     }
 };
 

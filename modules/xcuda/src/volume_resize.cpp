@@ -63,9 +63,13 @@ void resize3D(const InputVolume& src, const OutputTensor& dst, Vec3i dsize, int 
 
     if (spanFilter)
         return resizeBySpans(call, target, axes, *spanFilter);
+    // Shrinking by an odd whole ratio, or by 1, keeps to the source's centres.
+    const bool whole = std::all_of(axes.items, axes.items + 3, [](const ResizeAxis& axis) {
+        return axis.srcSize % (2 * axis.dstSize) == axis.dstSize;
+    });
     if (sampling.filter != TextureFilter::Linear)
         return call.resample(
-            target, sampling,
+            target, sampling.atCentres(whole),
             ScaleMapping3{axes, sampling.filter == TextureFilter::Point, {{}, flags == INTER_NEAREST_EXACT}});
     call.queue(SliceWalkJob{call.apartFrom(call.voxels(), target).anyView(), call.finishFor(target), axes});
     call.finishUse();

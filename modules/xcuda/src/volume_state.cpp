@@ -53,7 +53,6 @@ uint8_t* Texture3D::State::allocate(size_t bytes)
 
 void Texture3D::State::allocateArray()
 {
-    const OutsideCapture outside;
     const cudaChannelFormatDesc format = channelFormat(stored_.type);
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeArray;

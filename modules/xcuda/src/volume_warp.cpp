@@ -38,11 +38,12 @@ void warpAffine3D(const InputVolume& src, const OutputTensor& dst, const Matx34d
 {
     VolumeCall call("xcuda::warpAffine3D", src, stream);
     const VolumeSampling sampling = call.sampling("flags", flags, WARP_INVERSE_MAP, borderMode, borderValue);
-    const xcudev::AffineMapping3 mapping(hasFlag(flags, WARP_INVERSE_MAP) ? M : inverted(call, M),
-                                         sampling.periods(call.voxels().size()));
+    const Matx34d inverse = hasFlag(flags, WARP_INVERSE_MAP) ? M : inverted(call, M);
     const Shape shape = dsize == Vec3i() ? call.voxels().shape : Shape{dsize[2], dsize[1], dsize[0]};
     call.requireShape(shape, call.resultType(), "dsize");
-    call.resample(call.output(dst, shape, call.resultType(), "dst", sampling.transparency.applies), sampling, mapping);
+    const Tensor target = call.output(dst, shape, call.resultType(), "dst", sampling.transparency.applies);
+    const xcudev::AffineMapping3 mapping(inverse, target.size(), sampling.periods(call.voxels().size()));
+    call.resample(target, sampling.through(mapping), mapping);
 }
 
 void remap3D(const InputVolume& src, const OutputTensor& dst, const InputTensor& map, int interpolation,
@@ -80,10 +81,10 @@ void reslice(const InputVolume& src, OutputArray dst, const Slice& slice, int in
     const int type = slice.window ? CV_8U : call.resultType();
     const Tensor target = Tensor::of(sampling.transparency.applies ? call.partialOutput(dst, slice.size, type)
                                                                    : call.output(dst, slice.size, type));
-    call.queue(SliceJob{{call.source(sampling, target),
-                         call.finishFor(target, sampling.transparency),
-                         {matrixOf(slice), sampling.periods(call.voxels().size())}},
-                        slab});
+    const xcudev::AffineMapping3 mapping(matrixOf(slice), {{slice.size.width, slice.size.height, slice.samples}},
+                                         sampling.periods(call.voxels().size()));
+    const VolumeSampling byMatrix = sampling.through(mapping);
+    call.queue(SliceJob{{call.source(byMatrix, target), call.finishFor(target, byMatrix.transparency), mapping}, slab});
     call.finishUse();
 }
 

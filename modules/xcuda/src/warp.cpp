@@ -10,8 +10,9 @@ void warpByMatrix(Call& call, InputArray srcArray, OutputArray dstArray, InputAr
     const Image src = call.input(srcArray, "src");
     const Sampling sampling =
         parseSampling(call, flagsName, flags, WARP_INVERSE_MAP, borderMode, borderValue, src.depth());
-    const auto matrix = parseMatrix(call, matrixArray, matrixRows, hasFlag(flags, WARP_INVERSE_MAP));
-    const Image dst = warpOutput(call, dstArray, warpSize(call, dsize, src), src.type, sampling);
+    const Size size = warpSize(call, dsize, src);
+    const auto matrix = parseMatrix(call, matrixArray, matrixRows, hasFlag(flags, WARP_INVERSE_MAP), size);
+    const Image dst = warpOutput(call, dstArray, size, src.type, sampling);
     call.run(WarpJob<xcudev::MatrixMapping>{
         call.apartFrom(src, dst), dst, sampling, {matrix, periodsOf(src.size, sampling)}});
 }
@@ -19,14 +20,14 @@ void warpByMatrix(Call& call, InputArray srcArray, OutputArray dstArray, InputAr
 } // namespace
 
 void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
-                Scalar borderValue, StreamRef stream)
+                ChannelScalar borderValue, StreamRef stream)
 {
     Call call("xcuda::warpAffine", stream);
     warpByMatrix(call, src, dst, M, 2, dsize, flags, borderMode, borderValue);
 }
 
 void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags, int borderMode,
-                     Scalar borderValue, StreamRef stream)
+                     ChannelScalar borderValue, StreamRef stream)
 {
     Call call("xcuda::warpPerspective", stream);
     warpByMatrix(call, src, dst, M, 3, dsize, flags, borderMode, borderValue);
@@ -46,7 +47,7 @@ void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xS
 }
 
 void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation, int borderMode,
-           Scalar borderValue, StreamRef stream)
+           ChannelScalar borderValue, StreamRef stream)
 {
     Call call("xcuda::remap", stream);
     const Image source = call.input(src, "src");

@@ -29,14 +29,14 @@ void checkStorage(const Call& call, TextureOptions::Storage storage)
 int parseBorder(const Call& call, int borderMode)
 {
     const int border = borderMode & ~BORDER_ISOLATED;
-    if (border < BORDER_CONSTANT || border > BORDER_TRANSPARENT)
+    if ((border < BORDER_CONSTANT || border > BORDER_TRANSPARENT) && border != BORDER_FILL)
         call.reject("borderMode", std::to_string(borderMode),
-                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 or "
-                    "BORDER_TRANSPARENT");
+                    "BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101, "
+                    "BORDER_TRANSPARENT or xcuda::BORDER_FILL");
     return border;
 }
 
-xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse)
+xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse, Size size)
 {
     if (matrix.isGpuMat())
         call.reject("M", "on the GPU", "on the host");
@@ -57,7 +57,7 @@ xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int 
         if (rows == 2)
             m(2, 2) = 1;
     }
-    return {{m(0, 0), m(0, 1), m(0, 2)}, {m(1, 0), m(1, 1), m(1, 2)}, {m(2, 0), m(2, 1), m(2, 2)}};
+    return xcudev::snapped(xcudev::bitCast<xcudev::Homography<double>>(m.val), size.width, size.height);
 }
 
 int filterOfWarp(int flags, int mappingFlag)

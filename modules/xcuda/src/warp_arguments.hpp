@@ -24,8 +24,8 @@ bool isFinite(const Matx<double, Rows, Columns>& matrix)
 
 [[noreturn]] void rejectSingular(const Call& call, const Mat_<double>& matrix);
 
-/// The matrix that takes the result's pixels to the source, from a user's matrix of `rows` x 3.
-xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse);
+/// The matrix that takes the pixels of a result of `size` to the source, from a user's matrix of `rows` x 3.
+xcudev::Homography<double> parseMatrix(const Call& call, InputArray matrix, int rows, bool inverse, Size size);
 
 void checkStorage(const Call& call, TextureOptions::Storage storage);
 

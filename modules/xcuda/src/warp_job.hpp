@@ -1,15 +1,22 @@
 #pragma once
 
 #include "image.hpp"
+#include "opencv2/xcuda/resample.hpp"
 #include "opencv2/xcudev/finish.hpp"
 #include "opencv2/xcudev/mapping.hpp"
 #include "opencv2/xcudev/sampler.hpp"
 #include "texture_object.hpp"
 #include "type_dispatch.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 namespace cv::xcuda {
+
+/// Two borders are decided by a position alone, and its outer taps still need one of the other five.
+inline int borderOfTaps(int borderMode)
+{
+    return borderMode == BORDER_TRANSPARENT ? BORDER_REFLECT_101
+           : borderMode == BORDER_FILL      ? BORDER_REPLICATE
+                                            : borderMode;
+}
 
 /// How a warp reads its source.
 struct Sampling {
@@ -20,10 +27,9 @@ struct Sampling {
     bool byMatrix = false;
 
     bool transparent() const { return borderMode == BORDER_TRANSPARENT; }
-    xcudev::Transparency transparency() const { return {transparent(), byMatrix ? xcudev::matrixRounding : 0}; }
-
-    /// With BORDER_TRANSPARENT, the outer taps of a wide filter still need a border.
-    int borderForTaps() const { return transparent() ? BORDER_REFLECT_101 : borderMode; }
+    float slack() const { return byMatrix ? xcudev::matrixRounding : 0; }
+    xcudev::Transparency transparency() const { return {transparent(), slack()}; }
+    xcudev::FillBorder fill() const { return {borderMode == BORDER_FILL, slack()}; }
 };
 
 template <class Mapping>
@@ -45,7 +51,7 @@ xcudev::Sampler<Source, Filter> makeSampler(const Source& source, const Sampling
     Value borderValue{};
     for (int c = 0; c < Value::channels; ++c)
         borderValue[c] = xcudev::bitCast<typename Value::Channel>(sampling.borderValue[(firstChannel + c) % 4]);
-    return {source, sampling.borderForTaps(), borderValue};
+    return {source, borderOfTaps(sampling.borderMode), borderValue, sampling.fill()};
 }
 
 template <class View>

@@ -16,7 +16,7 @@ void resizeRow(const SpanScheme& scheme, const Resizing<T>& job, int y)
         const float weight = scheme.weight(down, k);
         weightDown += weight;
         for (int x = 0; x < job.src.width; ++x)
-            SpanScheme::add(columnSums[x], weight, xcudev::toFloat(job.src(x, down.first + k)));
+            SpanScheme::add<T>(columnSums[x], weight, xcudev::toFloat(job.src(x, down.first + k)));
     }
 
     for (int x = 0; x < job.dst.width; ++x) {
@@ -26,7 +26,7 @@ void resizeRow(const SpanScheme& scheme, const Resizing<T>& job, int y)
         for (int k = 0; k < across.count; ++k) {
             const float weight = scheme.weight(across, k);
             weightAcross += weight;
-            SpanScheme::add(sum, weight, columnSums[(across.first + k) * job.channels + job.channelOf(x)]);
+            SpanScheme::add<T>(sum, weight, columnSums[(across.first + k) * job.channels + job.channelOf(x)]);
         }
         job.dst(x, y) = scheme.finish<T>(sum, Weights<Sum>::of(weightAcross), Weights<Sum>::of(weightDown));
     }

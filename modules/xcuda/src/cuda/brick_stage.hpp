@@ -60,10 +60,9 @@ struct BrickPlan {
     Box source;
 };
 
-template <class Sampler>
-__device__ BrickPlan planBrick(const AffineMapping3& mapping, const Sampler& sampler, const Index3& corner, int slices)
+template <class Filter>
+__device__ BrickPlan planBrick(const AffineMapping3& mapping, const Index3& corner, int slices)
 {
-    using Filter = typename Sampler::Filter;
     BrickPlan plan{mapping.patchAt(corner[0], corner[1], corner[2]), {}};
     const Index3 last{{cubeSide - 1, cubeSide - 1, slices - 1}};
     XCUDEV_UNROLL
@@ -76,7 +75,7 @@ __device__ BrickPlan planBrick(const AffineMapping3& mapping, const Sampler& sam
             low += fminf(plan.patch.local.rows[axis][i] * float(last[i]), 0);
             high += fmaxf(plan.patch.local.rows[axis][i] * float(last[i]), 0);
         }
-        const int origin = plan.patch.origin[axis] + sampler.margin[axis];
+        const int origin = plan.patch.origin[axis];
         const int first = locateNear(origin, low).cell;
         plan.source.first[axis] = first - leadOf<Filter>;
         plan.source.size[axis] = locateNear(origin, high).cell - first + reachOf<Filter>;
@@ -95,15 +94,13 @@ __device__ Word wordOf(T value)
 }
 
 /// A word of a row that the border cuts, or that cannot be read whole.
-template <class Sampler, class T>
-__device__ __attribute__((noinline)) Word gatherWord(const T* row, int x, const Sampler& sampler)
+template <class Sampler, class Tap, class T = typename Sampler::Value>
+__device__ __attribute__((noinline)) Word gatherWord(const Sampler& sampler, int x, Tap y, Tap z)
 {
     Array<T, wordBytes / sizeof(T)> voxels;
     XCUDEV_UNROLL
-    for (int i = 0; i < int(wordBytes / sizeof(T)); ++i) {
-        const int column = borderIndex(x + i, sampler.source.size[0], sampler.borderModes[0]);
-        voxels[i] = column < 0 ? sampler.borderValue : row[column];
-    }
+    for (int i = 0; i < int(wordBytes / sizeof(T)); ++i)
+        voxels[i] = sampler.read(sampler.tapAt(0, x + i), y, z);
     return bitCast<Word>(voxels);
 }
 
@@ -126,7 +123,8 @@ __device__ StageView<T> loadStage(const Sampler& sampler, const Box& box, const 
         const int x = left + start % shape.wordsPerSlice % shape.wordsAcross * perWord;
         if (x >= box.first[0] + box.size[0] || row >= box.size[1])
             continue;
-        const int y = borderIndex(box.first[1] + row, source.size[1], sampler.borderModes[1]);
+        const auto down = sampler.tapAt(1, box.first[1] + row);
+        const int y = sampler.storedAt(down);
         const bool whole = aligned && (x | y) >= 0 && x + perWord <= source.size[0];
         const bool constant = y < 0 || (sampler.borderModes[0] == BORDER_CONSTANT && (x < 0 || x >= source.size[0]));
         Word* word = stageWords + start;
@@ -140,13 +138,14 @@ __device__ StageView<T> loadStage(const Sampler& sampler, const Box& box, const 
         }
         XCUDEV_NO_UNROLL
         for (; word < end; word += perSlice * shape.slicesAtOnce, slice += shape.slicesAtOnce) {
-            const int z = constant ? -1 : borderIndex(slice, source.size[2], sampler.borderModes[2]);
-            if (z < 0)
+            const auto deep = sampler.tapAt(2, slice);
+            const int z = sampler.storedAt(deep);
+            if (!Sampler::isSpline && (constant || z < 0))
                 *word = wordOf(sampler.borderValue);
-            else if (whole)
+            else if (whole && z >= 0)
                 __pipeline_memcpy_async(word, &source(x, y, z), wordBytes);
             else
-                *word = gatherWord(&source(0, y, z), x, sampler);
+                *word = gatherWord(sampler, x, down, deep);
         }
     }
     finishLoads();

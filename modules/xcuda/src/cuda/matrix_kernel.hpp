@@ -112,7 +112,7 @@ __global__ void __launch_bounds__(tuning::warpThreads,
         stage.from(plan.patch.originX - plan.source.x, plan.patch.originY - plan.source.y));
     const auto fromStage = [&](float2 offset) { return Finish::convert(staged.sample(offset)); };
     // A weighted sum of one float can miss it by an ulp, and people test for their border value.
-    const bool restoresBorder = !std::is_integral_v<typename P::Channel> && !plan.inside;
+    const bool restoresBorder = (!std::is_integral_v<typename P::Channel> || sampler.fill.applies) && !plan.inside;
 
     const int warp = int(threadIdx.x / lanes);
     Strip<P>& strip = strips[warp];
@@ -129,7 +129,7 @@ __global__ void __launch_bounds__(tuning::warpThreads,
             XCUDEV_NO_UNROLL
             for (int i = 0; restoresBorder && i < Strip<P>::pixelsPerLane; ++i) {
                 const Position at = MatrixMapping::Around{mapping, plan.patch}.quick(x + i * Strip<P>::columnsApart, y);
-                if (sampler.seesOnlyConstant(sampler.tapsAt(at)))
+                if (sampler.givesBorderValue(at))
                     own[i] = sampler.borderValue;
             }
         } else if (plan.way == TileWay::Constant) {

@@ -125,7 +125,7 @@ __global__ void __launch_bounds__(threads, tuning::shortSpanBlocksAtOnce(Taps, N
             float sum = 0;
             XCUDEV_UNROLL
             for (int k = 0; k < Taps; ++k)
-                SpanScheme::add(sum, across.weights[k], columns[k][c]);
+                SpanScheme::add<T>(sum, across.weights[k], columns[k][c]);
             result[c] = scheme.finish<T>(sum, across.total, down.total);
         }
         assignWhole(*reinterpret_cast<P*>(target), result);

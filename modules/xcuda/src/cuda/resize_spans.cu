@@ -79,7 +79,7 @@ __device__ Sum sumColumns(const SpanScheme& scheme, const ImageView<const T>& sr
                     if constexpr (std::is_same_v<Sum, float>)
                         sums[g][i] = ScaledSum<T>::addTap(1, sums[g][i], ScaledSum<T>::weight(weight), group[i]);
                     else
-                        SpanScheme::add(sums[g][i], weight, toFloat(group[i]));
+                        SpanScheme::add<T>(sums[g][i], weight, toFloat(group[i]));
                 }
             }
         }
@@ -144,7 +144,7 @@ __global__ void __launch_bounds__(threads, tuning::spanBlocksAtOnce)
             weights += weight;
             XCUDEV_UNROLL
             for (int r = 0; r < rows; ++r)
-                SpanScheme::add(sums[r], scaled, reinterpret_cast<const Sum*>(&columnSums[r])[column]);
+                SpanScheme::add<T>(sums[r], scaled, reinterpret_cast<const Sum*>(&columnSums[r])[column]);
         }
     }
 

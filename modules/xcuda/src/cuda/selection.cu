@@ -2,8 +2,6 @@
 #include "opencv2/xcudev/tile.hpp"
 #include "tuning.hpp"
 
-#include <opencv2/core/cuda_stream_accessor.hpp>
-#include <opencv2/cudaarithm.hpp>
 #include <opencv2/cudev/block/block.hpp>
 
 namespace cv::xcuda {
@@ -12,6 +10,18 @@ namespace {
 using namespace xcudev;
 
 constexpr int bins = RankSearch::bins;
+
+/// Visits a thread's share of its block's tile, but for alpha.
+template <class T, class Visitor>
+__device__ void forEachRanked(const ImageView<const T>& src, bool hasAlpha, const Visitor& visit)
+{
+    const Area area = ownTile<tuning::countWidth, tuning::countHeight>().clippedTo(src.width, src.height);
+    for (int x = area.x + int(threadIdx.x); x < area.x + area.width && SelectionJob::isRanked(x, hasAlpha); x += bins) {
+#pragma unroll 8
+        for (int y = area.y; y < area.y + area.height; ++y)
+            visit(src(x, y));
+    }
+}
 
 /// A block counts one tile in shared memory, a thread to a bin, and adds that to the totals.
 template <class T>
@@ -27,17 +37,12 @@ __global__ void __launch_bounds__(bins)
     // While both searches have the same prefix, one count serves both.
     const uint32_t lowPrefix = selection->searches[0].prefix;
     const uint32_t highPrefix = selection->searches[1].prefix;
-    const Area area = ownTile<tuning::countWidth, tuning::countHeight>().clippedTo(src.width, src.height);
-    for (int x = area.x + thread; x < area.x + area.width && SelectionJob::isRanked(x, hasAlpha); x += bins) {
-#pragma unroll 8
-        for (int y = area.y; y < area.y + area.height; ++y) {
-            const T value = src(x, y);
-            if (const int low = RankSearch::binOf(value, lowPrefix, pass); low >= 0)
-                atomicAdd(&counts[0][low], 1);
-            else if (const int high = RankSearch::binOf(value, highPrefix, pass); high >= 0)
-                atomicAdd(&counts[1][high], 1);
-        }
-    }
+    forEachRanked(src, hasAlpha, [&](T value) {
+        if (const int low = RankSearch::binOf(value, lowPrefix, pass); low >= 0)
+            atomicAdd(&counts[0][low], 1);
+        else if (const int high = RankSearch::binOf(value, highPrefix, pass); high >= 0)
+            atomicAdd(&counts[1][high], 1);
+    });
     __syncthreads();
 
     for (int which = 0; which < 2; ++which)
@@ -62,43 +67,50 @@ __global__ void __launch_bounds__(bins) pickKernel(Selection* selection, int pas
     cudev::blockCopy(shared, shared + words, global);
 }
 
-__global__ void levelsFromIntegersKernel(Levels* levels)
+/// The minimum and the maximum take one pass. The searches' prefixes gather the highest complement of a key, and the
+/// highest key, as both start at 0.
+template <class T>
+__global__ void __launch_bounds__(bins) extremesKernel(ImageView<const T> src, bool hasAlpha, Selection* selection)
+{
+    __shared__ uint32_t highest[2];
+    if (threadIdx.x < 2)
+        highest[threadIdx.x] = 0;
+    __syncthreads();
+    awaitEarlierWork();
+
+    uint2 own{};
+    forEachRanked(src, hasAlpha, [&](T value) {
+        if (const uint32_t key = SortKey<T>::of(value); SortKey<T>::isFinite(value))
+            own = {greater(own.x, ~key), greater(own.y, key)};
+    });
+    atomicMax(&highest[0], own.x);
+    atomicMax(&highest[1], own.y);
+    __syncthreads();
+    if (threadIdx.x < 2)
+        atomicMax(&selection->searches[threadIdx.x].prefix, highest[threadIdx.x]);
+}
+
+template <class T>
+__global__ void levelsFromExtremesKernel(Selection* selection)
 {
     awaitEarlierWork();
-    const auto extremes = bitCast<int2>(*levels);
-    *levels = {float(extremes.x), float(extremes.y)};
-}
-
-/// findMinMax takes integers in one pass. It would rank alpha, NaN and infinities, its grid has a limited height, and
-/// it throws any error that an earlier call has left behind.
-bool suitsFindMinMax(const SelectionJob& job)
-{
-    return job.lowPercent == 0 && job.highPercent == 100 && isIntegerDepth(job.src.depth()) && !hasAlpha(job.src) &&
-           job.src.size.height <= UINT16_MAX && cudaPeekAtLastError() == cudaSuccess;
-}
-
-void findExtremes(const SelectionJob& job, cudaStream_t stream)
-{
-    const Image& src = job.src;
-    const cuda::GpuMat values(src.size.height, src.size.width * src.channels(), src.depth(), src.data, src.step);
-    cuda::GpuMat extremes(1, 2, CV_32S, &job.selection->levels);
-    cuda::Stream wrapped = cuda::StreamAccessor::wrapStream(stream);
-    cuda::findMinMax(values, extremes, noArray(), wrapped);
-    launchEarly(levelsFromIntegersKernel, {1, 1}, stream, &job.selection->levels);
+    selection->levels = {SortKey<T>::valueOf(~selection->searches[0].prefix),
+                         SortKey<T>::valueOf(selection->searches[1].prefix)};
 }
 
 } // namespace
 
 void runOnGpu(const SelectionJob& job, cudaStream_t stream)
 {
-    if (suitsFindMinMax(job))
-        return findExtremes(job, stream);
-
     checkCuda(cudaMemsetAsync(job.selection, 0, sizeof(Selection), stream));
     visitDepth(job.src.depth(), [&](auto element) {
         using T = decltype(element);
         const auto src = job.src.view<const T>();
         const dim3 grid = tileGrid(ceilDiv(src.width, tuning::countWidth), ceilDiv(src.height, tuning::countHeight));
+        if (job.lowPercent == 0 && job.highPercent == 100) {
+            launchEarly(extremesKernel<T>, {grid, bins}, stream, src, hasAlpha(job.src), job.selection);
+            return launchEarly(levelsFromExtremesKernel<T>, {1, 1}, stream, job.selection);
+        }
         for (int pass = 0; pass < int(sizeof(T)); ++pass) {
             launchEarly(countKernel<T>, {grid, bins}, stream, src, hasAlpha(job.src), job.selection, pass);
             launchEarly(pickKernel<T>, {1, bins}, stream, job.selection, pass,

@@ -17,7 +17,7 @@ __device__ void fillFromStage(const OwnVoxels& own, const BrickPlan& plan, const
     Index3 origin;
     XCUDEV_UNROLL
     for (int axis = 0; axis < 3; ++axis)
-        origin[axis] = plan.patch.origin[axis] + sampler.margin[axis] - plan.source.first[axis];
+        origin[axis] = plan.patch.origin[axis] - plan.source.first[axis];
     const auto sampleAt = [&](float dx, float dy, float dz) {
         // Counted from their cell, the taps lie at the same offsets for every voxel.
         const Position3<float> at = plan.patch.at(origin, dx, dy, dz);
@@ -26,16 +26,13 @@ __device__ void fillFromStage(const OwnVoxels& own, const BrickPlan& plan, const
     };
 
     if constexpr (Filter::taps <= 2) {
-        if (sameType && (inside || std::is_integral_v<T>))
+        if (sameType && (inside || (std::is_integral_v<T> && !sampler.hasFill())))
             return own.fillAs<T, 2>(sampleAt);
     }
     // A weighted sum of one float can miss it by an ulp, and people test for their border value.
     own.fill<Filter>([&](float dx, float dy, float dz) {
-        Box taps = sampler.tapsAt(plan.patch.at(origin, dx, dy, dz));
-        XCUDEV_UNROLL
-        for (int axis = 0; axis < 3; ++axis)
-            taps.first[axis] += plan.source.first[axis];
-        return !inside && sampler.seesOnlyConstant(taps) ? sampler.constant() : sampleAt(dx, dy, dz);
+        const bool border = !inside && sampler.givesBorderValue(plan.patch.at(plan.patch.origin, dx, dy, dz));
+        return border ? sampler.constant() : sampleAt(dx, dy, dz);
     });
 }
 
@@ -72,7 +69,7 @@ __global__ void __launch_bounds__(threads, isStaged<Sampler> ? tuning::brickBloc
     __shared__ BrickPlan sharedPlan;
     const Index3 corner = grid.corner();
     if (threadIdx.x == 0)
-        sharedPlan = planBrick(work.mapping, sampler, corner, grid.brick()[2]);
+        sharedPlan = planBrick<typename Sampler::Filter>(work.mapping, corner, grid.brick()[2]);
     __syncthreads();
     awaitEarlierWork();
 

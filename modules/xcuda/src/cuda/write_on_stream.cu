@@ -14,7 +14,11 @@ namespace {
 using namespace xcudev;
 
 constexpr size_t smallPieceBytes = 1024;
-constexpr size_t largePieceBytes = CUDART_VERSION >= 12010 ? 32000 : 4000;
+constexpr size_t mediumPieceBytes = 4000;
+
+/// Arguments past 4 KB need CUDA 12.1, of the compiler and of the driver.
+constexpr int firstWithLargeArguments = 12010;
+constexpr size_t largePieceBytes = CUDART_VERSION >= firstWithLargeArguments ? 32000 : mediumPieceBytes;
 
 template <size_t Bytes>
 using Piece = Array<uint64_t, Bytes / sizeof(uint64_t)>;
@@ -42,7 +46,12 @@ void writePieces(uint8_t* target, const uint8_t* source, size_t bytes, cudaStrea
 
 void writeOnStream(void* target, const void* source, size_t bytes, cudaStream_t stream)
 {
-    const auto write = bytes <= smallPieceBytes ? writePieces<smallPieceBytes> : writePieces<largePieceBytes>;
+    int driver = 0;
+    checkCuda(cudaDriverGetVersion(&driver));
+    const bool large = bytes > mediumPieceBytes && driver >= firstWithLargeArguments;
+    const auto write = large                     ? writePieces<largePieceBytes>
+                       : bytes > smallPieceBytes ? writePieces<mediumPieceBytes>
+                                                 : writePieces<smallPieceBytes>;
     write(static_cast<uint8_t*>(target), static_cast<const uint8_t*>(source), bytes, stream);
 }
 

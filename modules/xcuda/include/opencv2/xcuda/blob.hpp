@@ -33,23 +33,24 @@ enum class ColorFormat {
 };
 
 /// cv::dnn::Image2BlobParams, with the same fields in the same order, and two more. A Scalar repeats after four
-/// channels.
+/// channels, and a plain number is for every channel.
 struct CV_EXPORTS Image2BlobParams {
     /// A result is `(pixel - mean) * scalefactor`. Both have the blob's order of channels.
-    Scalar scalefactor = Scalar::all(1);
+    ChannelScalar scalefactor = 1;
     Size size; ///< If it is empty, that of the first image.
-    Scalar mean;
+    ChannelScalar mean;
     bool swapRB = false; ///< Whether to swap the first and the third channel, if there is one.
     int ddepth = CV_32F; ///< CV_32F, CV_16F or CV_8U.
     BlobLayout datalayout = DNN_LAYOUT_NCHW;
     ImagePaddingMode paddingmode = DNN_PMODE_NULL;
-    Scalar borderValue; ///< A pixel of the images: it is swapped and normalised as they are.
+    ChannelScalar borderValue; ///< A pixel of the images: it is swapped and normalised as they are.
     /// Any of resize()'s but INTER_LANCZOS4 and INTER_HARDWARE. Pixels are resized in their own type, as resize() does.
     int interpolation = INTER_LINEAR;
     ColorFormat colorFormat = ColorFormat::Interleaved;
 
     /// Takes a box in the blob back to an image of the given size, by the geometry that its pixels had. Coordinates are
     /// those of pixel edges, as in a Rect. For an item of blobFromBoxes(), give the box's size and add its corner.
+    /// It throws if `size` is empty, as the blob's size is then not known.
     Rect2d blobRectToImageRect(const Rect2d& box, Size imageSize) const;
 };
 

@@ -7,6 +7,7 @@
 /// RF is CV_16SC1 or CV_32FC1, and IQ is CV_16SC2 or CV_32FC2. A recording is a matrix of elements x samples, or of
 /// samples x elements, inside up to two more dimensions.
 
+#include "opencv2/xcuda/channel_scalar.hpp"
 #include "opencv2/xcuda/stream.hpp"
 #include "opencv2/xcuda/tensor.hpp"
 
@@ -52,7 +53,7 @@ struct Transmit {
 };
 
 /// Pixels in the plane y = 0. The edges are the centres of the first and the last pixel.
-struct CV_EXPORTS ImageGrid {
+struct CV_EXPORTS XCUDA_OPENCV_ABI ImageGrid {
     Size size;
     double left, right; ///< x
     double top, bottom; ///< z
@@ -63,7 +64,7 @@ struct CV_EXPORTS ImageGrid {
 
 /// A fan of beams in the plane y = 0: a column for each beam, and a row for each distance from the apex. A phased array
 /// has its apex at its centre, and a convex array at its centre of curvature.
-struct CV_EXPORTS Sector {
+struct CV_EXPORTS XCUDA_OPENCV_ABI Sector {
     double firstAngle, lastAngle; ///< From -pi to pi.
     double firstRadius, lastRadius;
     double apexX = 0, apexZ = 0;
@@ -129,6 +130,6 @@ CV_EXPORTS void logCompress(const InputTensor& src, const OutputTensor& dst, dou
 /// Draws a sector's image, of any type that warps take, on a grid with the linear filter. Pixels outside the sector get
 /// `borderValue`.
 CV_EXPORTS void scanConvert(InputArray src, OutputArray dst, const Sector& sector, const ImageGrid& grid,
-                            Scalar borderValue = Scalar(), StreamRef stream = {});
+                            ChannelScalar borderValue = {}, StreamRef stream = {});
 
 } // namespace cv::xcuda

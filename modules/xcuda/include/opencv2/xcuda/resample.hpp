@@ -4,6 +4,7 @@
 /// Resizing and warping. All take 8U, 16U, 16S, 16F and 32F with any number of channels; the nearest filters take
 /// every depth. Integer coordinates are pixel centres, and the edge of an ROI is the edge of the image.
 
+#include "opencv2/xcuda/channel_scalar.hpp"
 #include "opencv2/xcuda/stream.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -21,8 +22,12 @@ constexpr int INTER_HARDWARE = 1 << 10;
 /// The cubic then has Pillow's A = -0.5.
 constexpr int INTER_ANTIALIAS = 1 << 11;
 
-/// Resizes as cv::resize does. The bytes are the CPU's for INTER_NEAREST, INTER_LINEAR on 8U, INTER_LINEAR_EXACT on
-/// integers, and INTER_AREA on integers at whole ratios.
+/// A border for warps. A position on or within the outer edges of the outer pixels reads as with BORDER_REPLICATE, and
+/// any other gives the border value. So that value is never blended into real pixels, as BORDER_CONSTANT's is.
+constexpr int BORDER_FILL = 8;
+
+/// Resizes as cv::resize does. The bytes are those of OpenCV's portable code for INTER_NEAREST, INTER_LINEAR on 8U and
+/// INTER_LINEAR_EXACT on integers. INTER_AREA is always within a level of the true mean.
 /// @param src, dst, stream The source, the result and the stream, if any.
 /// @param dsize The size of `dst`. If it is empty, that size is `src`'s times `fx` and `fy`, rounded.
 /// @param fx, fy The scale factors, used only if `dsize` is empty.
@@ -37,16 +42,18 @@ CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 
 /// @param dsize The size of `dst`. If it is empty, that of `src`.
 /// @param flags INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4, perhaps with WARP_INVERSE_MAP and
 /// INTER_HARDWARE. INTER_AREA means INTER_LINEAR. Nearest rounds ties up.
-/// @param borderMode One of the five borders, or BORDER_TRANSPARENT, which writes only pixels whose position lies
-/// between the first and the last pixel centre of `src`.
-/// @param borderValue The value of BORDER_CONSTANT, and the result at a position that is NaN or infinite. It is
-/// saturated to the type of `src`, and repeats after four channels.
+/// @param borderMode One of the five borders, BORDER_FILL, or BORDER_TRANSPARENT, which writes only pixels whose
+/// position lies between the first and the last pixel centre of `src`.
+/// @param borderValue The value of BORDER_CONSTANT and BORDER_FILL, and the result at a position that is NaN or
+/// infinite. It is saturated to the type of `src`, and repeats after four channels. A plain number is for every
+/// channel.
 CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR,
-                           int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+                           int borderMode = BORDER_CONSTANT, ChannelScalar borderValue = {}, StreamRef stream = {});
 
 /// Applies a perspective transform. `M` is 3x3; all else is as for warpAffine().
 CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR,
-                                int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+                                int borderMode = BORDER_CONSTANT, ChannelScalar borderValue = {},
+                                StreamRef stream = {});
 
 /// Sets `dst(x, y)` to `src(xmap(x, y), ymap(x, y))`.
 /// @param src, dst, stream The source, the result and the stream, if any.
@@ -54,7 +61,7 @@ CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, S
 /// @param interpolation As the `flags` of warpAffine(). With WARP_RELATIVE_MAP the maps hold displacements.
 /// @param borderMode, borderValue As for warpAffine().
 CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation,
-                      int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), StreamRef stream = {});
+                      int borderMode = BORDER_CONSTANT, ChannelScalar borderValue = {}, StreamRef stream = {});
 
 /// Turns an image anticlockwise by `angle` degrees about the centre of its first pixel, then shifts it, as
 /// cuda::rotate does. Pixels that `src` does not reach are 0.

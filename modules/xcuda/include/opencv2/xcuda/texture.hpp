@@ -15,17 +15,17 @@ struct TextureOptions {
     enum class Storage {
         Copy, ///< A copy of its own: on the GPU, a CUDA array.
         Half, ///< A copy as half floats, of 16S or 32F data. They hold 11 bits, and are infinite past 65504.
-        Bound ///< The image's own memory, which it keeps alive and sees changes to.
+        Bound ///< The image's own memory, which it keeps alive and sees changes to. It cannot be a BufferPool's.
     };
 
     Storage storage = Storage::Copy;
     /// INTER_NEAREST, INTER_LINEAR, or INTER_LINEAR | INTER_HARDWARE.
     int interpolation = INTER_LINEAR;
     /// CUDA's clamp is BORDER_REPLICATE, border BORDER_CONSTANT, wrap BORDER_WRAP and mirror BORDER_REFLECT.
-    /// BORDER_REFLECT_101 works too.
+    /// BORDER_REFLECT_101 and BORDER_FILL work too.
     int borderMode = BORDER_CONSTANT;
     /// In the units of the pixels, as if it were one of them.
-    Scalar borderValue;
+    ChannelScalar borderValue;
     /// Whether sample() and views take 0 and 1 for the image's outer edges, instead of integers for pixel centres.
     bool normalizedCoordinates = false;
     /// Whether integers are read as fractions of 255, 65535 or 32767. Warps then give CV_32F.
@@ -85,16 +85,16 @@ constexpr int FROM_TEXTURE = 1 << 14;
 /// Warps a texture with the nearest or the linear filter, to the bytes that its image would give. Matrices and maps are
 /// always in pixels. `borderValue` counts only if `borderMode` is given.
 CV_EXPORTS void warpAffine(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags = FROM_TEXTURE,
-                           int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(), StreamRef stream = {});
+                           int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {}, StreamRef stream = {});
 
-/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, Scalar, StreamRef)
+/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, ChannelScalar, StreamRef)
 CV_EXPORTS void warpPerspective(const Texture2D& src, OutputArray dst, InputArray M, Size dsize,
-                                int flags = FROM_TEXTURE, int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(),
+                                int flags = FROM_TEXTURE, int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {},
                                 StreamRef stream = {});
 
-/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, Scalar, StreamRef)
+/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, ChannelScalar, StreamRef)
 CV_EXPORTS void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ymap,
-                      int interpolation = FROM_TEXTURE, int borderMode = FROM_TEXTURE, Scalar borderValue = Scalar(),
+                      int interpolation = FROM_TEXTURE, int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {},
                       StreamRef stream = {});
 
 } // namespace cv::xcuda

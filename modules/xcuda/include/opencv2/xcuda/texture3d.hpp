@@ -34,7 +34,7 @@ struct Texture3DOptions {
     /// INTER_NEAREST, INTER_LINEAR, INTER_LINEAR | INTER_HARDWARE, INTER_LABEL or INTER_BSPLINE. With the last, the
     /// texture keeps the spline's coefficients for its own borders, and its storage cannot be Bound.
     int interpolation = INTER_LINEAR;
-    BorderModes borderMode = BORDER_CONSTANT;
+    BorderModes borderMode = BORDER_FILL;
     double borderValue = 0;
     bool normalizedCoordinates = false;
     /// Whether 8U, 16U and 16S are read as fractions of their full scale. Resampling then gives CV_32F.

@@ -13,7 +13,7 @@
 namespace cv::xcuda {
 
 /// A volume or a Texture3D, by reference. FROM_TEXTURE stands for a texture's own options, and for a volume it means
-/// INTER_LINEAR and BORDER_CONSTANT. INTER_HARDWARE needs a texture's CUDA array; without one the exact filter runs.
+/// INTER_LINEAR and BORDER_FILL. INTER_HARDWARE needs a texture's CUDA array; without one the exact filter runs.
 class InputVolume {
 public:
     using Source = std::variant<InputTensor, const Texture3D*>;
@@ -43,9 +43,9 @@ CV_EXPORTS void resize3D(const InputVolume& src, const OutputTensor& dst, Vec3i 
 /// @param dsize Width, height and depth. If all are 0, those of `src`.
 /// @param flags INTER_NEAREST, INTER_LINEAR, INTER_LINEAR | INTER_HARDWARE, INTER_BSPLINE or INTER_LABEL, perhaps with
 /// WARP_INVERSE_MAP.
-/// @param borderMode One of the five borders for each axis, or BORDER_TRANSPARENT for all.
-/// @param borderValue The value of BORDER_CONSTANT, and the result at a position that is NaN or infinite. For a texture
-/// it counts only if `borderMode` is given.
+/// @param borderMode One of the five borders or BORDER_FILL for each axis, or BORDER_TRANSPARENT for all.
+/// @param borderValue The value of BORDER_CONSTANT and BORDER_FILL, and the result at a position that is NaN or
+/// infinite. For a texture it counts only if `borderMode` is given.
 CV_EXPORTS void warpAffine3D(const InputVolume& src, const OutputTensor& dst, const Matx34d& M, Vec3i dsize,
                              int flags = FROM_TEXTURE, BorderModes borderMode = FROM_TEXTURE,
                              Scalar borderValue = Scalar(), StreamRef stream = {});

@@ -11,9 +11,11 @@
 #ifdef __CUDA_ARCH__
 #define XCUDEV_UNROLL _Pragma("unroll")
 #define XCUDEV_NO_UNROLL _Pragma("unroll 1")
+#define XCUDEV_ASSUME(condition) __builtin_assume(condition)
 #else
 #define XCUDEV_UNROLL
 #define XCUDEV_NO_UNROLL
+#define XCUDEV_ASSUME(condition) static_cast<void>(condition)
 #endif
 
 /// Marks a rare path, kept out of line so that it does not crowd the loop that calls it.
@@ -27,7 +29,7 @@ inline void checkCuda(cudaError_t status)
     if (status == cudaSuccess)
         return;
     cudaGetLastError(); // Or the next caller, in any library, would find this error.
-    CV_Error(Error::GpuApiCallError, cudaGetErrorString(status));
+    CV_Error_(Error::GpuApiCallError, ("%s (%s)", cudaGetErrorString(status), cudaGetErrorName(status)));
 }
 
 // Kernels may call std::min and its kin only under an experimental compiler flag.

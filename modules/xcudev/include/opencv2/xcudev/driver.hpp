@@ -1,45 +1,93 @@
 #pragma once
 
-// The few calls that go straight to the CUDA driver.
+// The current device and context, and the few calls that go straight to the CUDA driver.
 
 #include "opencv2/xcudev/common.hpp"
 
 #include <cuda.h>
 #include <dlfcn.h>
 
-#include <optional>
-
 namespace cv::xcudev::detail {
+
+inline int currentDevice()
+{
+    int device = 0;
+    checkCuda(cudaGetDevice(&device));
+    return device;
+}
+
+inline int deviceAttribute(cudaDeviceAttr attribute)
+{
+    int value = 0;
+    checkCuda(cudaDeviceGetAttribute(&value, attribute, currentDevice()));
+    return value;
+}
+
+inline void checkDriver(CUresult status)
+{
+    checkCuda(static_cast<cudaError_t>(status)); // They share their numbers.
+}
 
 /// Linking the driver's library instead would keep a program from loading where there is none. Before CUDA 12.5, the
 /// runtime's own lookup fails on a driver of an older minor version.
-template <class Function>
-Function* driverFunction(const char* name)
-{
-    int device = 0;
-    checkCuda(cudaGetDevice(&device)); // It loads the driver, or says why it cannot.
-    void* function = dlsym(dlopen("libcuda.so.1", RTLD_LAZY), name);
-    CV_Assert(function != nullptr);
-    return reinterpret_cast<Function*>(function);
-}
+class Driver {
+    void* library_ = load();
 
-/// A number that no other context ever has, or none if the context is gone. Null stands for the current one.
-inline std::optional<unsigned long long> contextId(CUcontext context)
-{
-    static const auto getId = driverFunction<decltype(cuCtxGetId)>("cuCtxGetId");
-    unsigned long long id = 0;
-    return getId(context, &id) == CUDA_SUCCESS ? std::optional(id) : std::nullopt;
-}
+public:
+    /// Only its first use can throw.
+    static const Driver& get()
+    {
+        static const Driver driver;
+        return driver;
+    }
 
+    decltype(&cuCtxGetId) getContextId = find<decltype(cuCtxGetId)>("cuCtxGetId");
+    decltype(&cuCtxGetCurrent) getContext = find<decltype(cuCtxGetCurrent)>("cuCtxGetCurrent");
+    decltype(&cuCtxPushCurrent) pushContext = find<decltype(cuCtxPushCurrent)>("cuCtxPushCurrent_v2");
+    decltype(&cuCtxPopCurrent) popContext = find<decltype(cuCtxPopCurrent)>("cuCtxPopCurrent_v2");
+    decltype(&cuLaunchKernelEx) launchKernel = find<decltype(cuLaunchKernelEx)>("cuLaunchKernelEx");
+
+private:
+    static void* load()
+    {
+        currentDevice(); // It loads the driver, or says why it cannot.
+        return dlopen("libcuda.so.1", RTLD_LAZY);
+    }
+
+    template <class Function>
+    Function* find(const char* name) const
+    {
+        void* function = dlsym(library_, name);
+        CV_Assert(function != nullptr);
+        return reinterpret_cast<Function*>(function);
+    }
+};
+
+/// A number that no other context ever has.
 inline unsigned long long currentContextId()
 {
-    if (const auto id = contextId(nullptr))
-        return *id;
-    // A new thread has no context until it needs one, and nor has a device that was reset.
-    int device = 0;
-    checkCuda(cudaGetDevice(&device));
-    checkCuda(cudaSetDevice(device));
-    return contextId(nullptr).value();
+    unsigned long long id = 0;
+    CUresult status = Driver::get().getContextId(nullptr, &id);
+    if (status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_CONTEXT_IS_DESTROYED) {
+        // A new thread has no context until it needs one, and nor has a device that was reset.
+        checkCuda(cudaSetDevice(currentDevice()));
+        status = Driver::get().getContextId(nullptr, &id);
+    }
+    checkDriver(status);
+    return id;
 }
+
+/// While it lives, this thread may allocate, wait and free although some stream is being captured. In CUDA's default
+/// mode, that would fail and end the capture, even another thread's.
+class OutsideCapture {
+public:
+    OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+    OutsideCapture(const OutsideCapture&) = delete;
+    OutsideCapture& operator=(const OutsideCapture&) = delete;
+    ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+
+private:
+    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
 
 } // namespace cv::xcudev::detail

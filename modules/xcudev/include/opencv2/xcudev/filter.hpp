@@ -38,7 +38,9 @@ struct LinearFilter {
     template <class Real = float>
     XCUDEV_INLINE static Taps<taps, Real> at(BasicCoordinate<Real> c)
     {
-        return {c.cell, {{1 - c.fraction, c.fraction}}};
+        const Real first = 1 - c.fraction;
+        XCUDEV_ASSUME(first != 0); // That spares addTap a test.
+        return {c.cell, {{first, c.fraction}}};
     }
 };
 
@@ -52,7 +54,11 @@ struct SplineFilter {
         const auto inner = [](Real d) { return std::fma(std::fma(Real(0.5), d, Real(-1)), d * d, Real(2.0 / 3)); };
         const auto outer = [](Real rest) { return rest * rest * (rest * Real(1.0 / 6)); };
         const Real t = c.fraction;
-        return {c.cell - 1, {{outer(1 - t), inner(t), inner(1 - t), outer(t)}}};
+        const Array<Real, taps> weights{{outer(1 - t), inner(t), inner(1 - t), outer(t)}};
+        XCUDEV_UNROLL
+        for (int i = 0; i < taps - 1; ++i)
+            XCUDEV_ASSUME(weights.items[i] != 0);
+        return {c.cell - 1, weights};
     }
 };
 
@@ -129,19 +135,24 @@ private:
     }
 };
 
-/// Adds one tap to a weighted sum. Every path sums in this order, so that all give the same bits.
-template <class Real>
+/// Adds one tap to a weighted sum of values that come from channels of type T. Every path sums in this order, so that
+/// all give the same bits. A tap of weight 0 adds nothing, though it be NaN or infinite.
+template <class T, class Real>
 XCUDEV_INLINE Real addTap(int tap, Real sum, Real weight, Real value)
 {
-    return tap == 0 ? weight * value : std::fma(weight, value, sum);
+    const Real added = tap == 0 ? weight * value : std::fma(weight, value, sum);
+    if constexpr (std::is_integral_v<T>)
+        return added;
+    else
+        return weight != 0 ? added : tap == 0 ? -Real{} : sum; // Only -0 leaves the next tap's sign as it is.
 }
 
-template <class T, int N>
-XCUDEV_INLINE void addTap(int tap, Pixel<float, N>& sum, float weight, const Pixel<T, N>& value)
+template <class T, class Value, int N>
+XCUDEV_INLINE void addTap(int tap, Pixel<float, N>& sum, float weight, const Pixel<Value, N>& value)
 {
     XCUDEV_UNROLL
     for (int c = 0; c < N; ++c)
-        sum[c] = addTap(tap, sum[c], weight, toFloat(value[c]));
+        sum[c] = addTap<T>(tap, sum[c], weight, toFloat(value[c]));
 }
 
 } // namespace cv::xcudev

@@ -90,6 +90,19 @@ struct ChannelView {
     }
 };
 
+namespace detail {
+
+/// `dst.create`, for a matrix that the call may also hold as its source. New memory then does not come from the old
+/// one's allocator: a BufferPool must get its buffers back last one first.
+inline void createResult(cuda::GpuMat& dst, Size size, int type)
+{
+    if ((dst.size() != size || dst.type() != type) && dst.refcount != nullptr && CV_XADD(dst.refcount, 0) > 1)
+        dst = cuda::GpuMat();
+    dst.create(size, type);
+}
+
+} // namespace detail
+
 /// Views a GpuMat as pixels of type T, such as `const uchar3`. Throws if they have another size or alignment.
 template <class T>
 ImageView<T> viewOf(const cuda::GpuMat& image)

@@ -101,7 +101,6 @@ LoadedKernel loaded(Kernel kernel)
 /// Through the runtime, a launch would cost the host a tenth more.
 inline void launch(const LoadedKernel& kernel, const LaunchShape& shape, cudaStream_t stream, void** arguments)
 {
-    static const auto launchKernel = driverFunction<decltype(cuLaunchKernelEx)>("cuLaunchKernelEx");
     CUlaunchAttribute early{};
     early.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
     early.value.programmaticStreamSerializationAllowed = 1;
@@ -116,8 +115,7 @@ inline void launch(const LoadedKernel& kernel, const LaunchShape& shape, cudaStr
                                 stream,
                                 &early,
                                 kernel.startsEarly ? 1U : 0U};
-    checkCuda(static_cast<cudaError_t>(
-        launchKernel(&config, kernel.function, arguments, nullptr))); // They share their numbers.
+    checkDriver(Driver::get().launchKernel(&config, kernel.function, arguments, nullptr));
 }
 
 } // namespace detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "opencv2/xcudev/image_view.hpp"
-#include "opencv2/xcudev/position.hpp"
+#include "opencv2/xcudev/snap.hpp"
 
 // A mapping gives the Position in the source for a pixel of the result. `mapping.around(x, y)` prepares it for the
 // patch that holds that pixel; what it returns is called with each pixel of the patch. Its `quick`, which only batches
@@ -25,6 +25,24 @@ template <class T>
 struct Homography {
     LinearForm<T> x, y, w;
 };
+
+/// The matrix for a result of the given size, with each row `snapped` if it is affine but for rounding.
+XCUDEV_INLINE Homography<double> snapped(const Homography<double>& matrix, int width, int height)
+{
+    const LinearForm<double>& w = matrix.w;
+    const auto reach = [&](const LinearForm<double>& form, double constant) {
+        return (fabs(form.perX) * width + fabs(form.perY) * height + fabs(constant)) / fabs(w.constant);
+    };
+    const double farthest = reach(matrix.x, matrix.x.constant) + reach(matrix.y, matrix.y.constant);
+    if (!(reach(w, 0) * (farthest + 1) <= matrixRounding / 8))
+        return matrix;
+
+    const auto affine = [&](const LinearForm<double>& form) {
+        const Array<double, 3> row{{form.perX / w.constant, form.perY / w.constant, form.constant / w.constant}};
+        return bitCast<LinearForm<double>>(snapped<2>(row, {{width, height}}));
+    };
+    return {affine(matrix.x), affine(matrix.y), {0, 0, 1}};
+}
 
 /// `1 / value`. The GPU gets the same bits without the division's branch for extreme values.
 XCUDEV_INLINE float reciprocalNearOne(float value)

@@ -11,15 +11,21 @@ namespace cv::xcudev {
 template <class Real>
 struct BasicCoordinate {
     int cell;      ///< The pixel at or before it.
-    Real fraction; ///< From 0 to 1.
+    Real fraction; ///< From 0 to under 1, so that the pixel at `cell` always has some weight.
 
     /// The cell of a coordinate that was NaN or infinite.
     static constexpr int nowhere = INT_MIN / 4 * 3;
 
+    /// For a fraction that may have been rounded up to 1.
+    XCUDEV_INLINE static BasicCoordinate carrying(int cell, Real fraction)
+    {
+        return fraction < 1 ? BasicCoordinate{cell, fraction} : BasicCoordinate{cell + 1, 0};
+    }
+
     /// Whether it lies between the first and the last pixel centre, or within `slack` of them.
     XCUDEV_INLINE bool liesIn(int size, float slack) const
     {
-        return cell + (fraction > 1 - slack ? 1 : 0) >= 0 && cell + (fraction > slack ? 1 : 0) < size;
+        return cell + (fraction >= 1 - slack ? 1 : 0) >= 0 && cell + (fraction > slack ? 1 : 0) < size;
     }
 };
 
@@ -53,6 +59,18 @@ struct Transparency {
     float slack; ///< A position this little outside still counts, or rounding would cost a whole edge.
 };
 
+/// xcuda::BORDER_FILL along an axis, which gives the border value past the outer edges of the outer pixels.
+struct FillBorder {
+    bool applies;
+    float slack; ///< As in Transparency.
+
+    template <class Real>
+    XCUDEV_INLINE bool excludes(BasicCoordinate<Real> c, int size) const
+    {
+        return applies && !c.liesIn(size, 0.5F + slack);
+    }
+};
+
 /// The borderPeriod of each axis. With it, a coordinate too large for an int keeps its phase.
 struct Periods {
     int x, y;
@@ -65,15 +83,16 @@ constexpr float nearLimit = 1 << 22;
 constexpr float floorBias = 3 << 22;
 constexpr int floorBiasBits = 0x4B400000;
 
-/// The coordinate `origin + offset`.
+/// The coordinate `origin + offset`. The fraction is rounded down, which matters just below an offset of 0.
 XCUDEV_INLINE Coordinate locateNear(int origin, float offset)
 {
 #ifdef __CUDA_ARCH__
     const float biased = __fadd_rd(offset, floorBias);
-    return {origin + (__float_as_int(biased) - floorBiasBits), offset - (biased - floorBias)};
+    return {origin + (__float_as_int(biased) - floorBiasBits), __fadd_rd(offset, floorBias - biased)};
 #else
     const int whole = cvFloor(offset);
-    return {origin + whole, offset - static_cast<float>(whole)};
+    const float nearest = offset - static_cast<float>(whole);
+    return {origin + whole, nearest + static_cast<float>(whole) > offset ? nearest - 0x1p-24F : nearest};
 #endif
 }
 
@@ -87,7 +106,7 @@ XCUDEV_RARE BasicCoordinate<Real> locateFar(int origin, double offset, int perio
     if (fabs(offset) > farLimit)
         offset = period > 0 ? fmod(offset, double(period)) : copysign(farLimit, offset);
     const double whole = floor(offset);
-    return {origin + static_cast<int>(whole), static_cast<Real>(offset - whole)};
+    return BasicCoordinate<Real>::carrying(origin + static_cast<int>(whole), static_cast<Real>(offset - whole));
 }
 
 XCUDEV_INLINE Coordinate locate(int origin, float offset, int period)

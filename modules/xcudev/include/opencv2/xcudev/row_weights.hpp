@@ -21,7 +21,7 @@ public:
         Sum sum{};
         XCUDEV_UNROLL
         for (int i = 0; i < Count; ++i)
-            addTap(i, sum, weights_[i], pixels[i]);
+            addTap<Channel>(i, sum, weights_[i], pixels[i]);
         return sum;
     }
 

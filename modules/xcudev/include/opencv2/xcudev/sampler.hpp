@@ -56,7 +56,8 @@ XCUDEV_INLINE Filtered<Filter, typename Source::Value> sampleInside(const Source
         Filtered<Filter, typename Source::Value> sum{};
         XCUDEV_UNROLL
         for (int j = 0; j < Filter::taps; ++j)
-            addTap(j, sum, down.weights[j] * weights.unit, weighRow(weights, source, across.first, down.first + j));
+            addTap<typename Source::Value::Channel>(j, sum, down.weights[j] * weights.unit,
+                                                    weighRow(weights, source, across.first, down.first + j));
         return sum;
     }
 }
@@ -78,8 +79,9 @@ struct Sampler {
     using Result = Filtered<Filter, Value>;
 
     Source source;
-    int borderMode;    ///< Not BORDER_TRANSPARENT, which is a matter of storing.
-    Value borderValue; ///< For BORDER_CONSTANT, and for a position that is nowhere.
+    int borderMode;    ///< Of the taps: one of OpenCV's five.
+    Value borderValue; ///< For BORDER_CONSTANT, for `fill`, and for a position that is nowhere.
+    FillBorder fill{};
 
     XCUDEV_INLINE Result operator()(const Position& position) const
     {
@@ -103,7 +105,7 @@ struct Sampler {
     /// The same result as operator(), by a way that suits positions whose taps may not all lie in the source.
     XCUDEV_INLINE Result nearBorder(const Position& position) const
     {
-        if (position.isNowhere() || seesOnlyConstant(tapsAt(position)))
+        if (position.isNowhere() || givesBorderValue(position))
             return convertTo<typename Result::Channel>(borderValue);
         // With few taps and wide pixels, the call would cost more than the work.
         if constexpr (Filter::taps <= 2 && sizeof(Value) > 8)
@@ -114,7 +116,13 @@ struct Sampler {
 
     XCUDEV_INLINE bool seesOnlyConstant(const Area& area) const
     {
-        return borderMode == BORDER_CONSTANT && !area.meets(source.width, source.height);
+        return (borderMode == BORDER_CONSTANT || fill.applies) && !area.meets(source.width, source.height);
+    }
+
+    XCUDEV_INLINE bool givesBorderValue(const Position& position) const
+    {
+        return seesOnlyConstant(tapsAt(position)) || fill.excludes(position.x, source.width) ||
+               fill.excludes(position.y, source.height);
     }
 
     XCUDEV_INLINE bool covers(const Position& position, float slack) const
@@ -165,7 +173,7 @@ private:
                 XCUDEV_UNROLL
                 for (int i = 0; i < Filter::taps; ++i)
                     run[i] = pixelOrConstant(columns[i], row);
-                addTap(j, sum, down.weights[j] * weights.unit, weights.weigh(run));
+                addTap<typename Value::Channel>(j, sum, down.weights[j] * weights.unit, weights.weigh(run));
             }
             return sum;
         }

@@ -22,7 +22,7 @@ struct Texture3DView {
 private:
     XCUDEV_INLINE Coordinate coordinate(int axis, float given) const
     {
-        const int size = linear.source.size[axis] - 2 * linear.margin[axis];
+        const int size = linear.source.size[axis];
         const int period = borderPeriod(size, linear.borderModes[axis]);
         return normalizedCoordinates ? locateNormalized(given, size, period) : locate(0, given, period);
     }
@@ -40,7 +40,7 @@ private:
     template <class Filter, class Source>
     XCUDEV_RARE float through(Source source, Position3<float> at) const
     {
-        return VolumeSampler<Source, Filter>{source, linear.borderModes, linear.borderValue, linear.margin}(at);
+        return VolumeSampler<Source, Filter>{source, linear.borderModes, linear.borderValue, linear.fills}(at);
     }
 };
 

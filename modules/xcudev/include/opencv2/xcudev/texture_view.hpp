@@ -67,6 +67,7 @@ struct TextureView {
     TextureFilter filter;
     bool byteWeights; ///< For 8U results: filter as an 8U image is filtered, to give the same bytes.
     int borderMode;
+    FillBorder fill;
     Pixel<float, 4> borderValue;
     bool normalizedCoordinates;
     float readScale; ///< From stored values to results.
@@ -122,7 +123,10 @@ private:
     template <class Filter, class T, int N>
     XCUDEV_INLINE Sampler<Source<T, N>, Filter> sampler() const
     {
-        return {{texels, texels.width, texels.height}, borderMode, convertTo<T>(bitCast<Pixel<float, N>>(borderValue))};
+        return {{texels, texels.width, texels.height},
+                borderMode,
+                convertTo<T>(bitCast<Pixel<float, N>>(borderValue)),
+                fill};
     }
 
     template <int N>

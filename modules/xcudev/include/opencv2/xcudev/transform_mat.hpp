@@ -21,25 +21,29 @@ void transformTiles(const cuda::GpuMat& src, cuda::GpuMat& dst, const Functor& f
         CV_Error_(Error::StsBadArg,
                   ("src is %s; it must be a %s image.", src.empty() ? "empty" : typeToString(src.type()).c_str(),
                    typeToString(DataType<In>::type).c_str()));
+    const detail::OutsideCapture outside;
     const cuda::GpuMat kept = src; // It may be the same matrix as dst.
     ImageView<const In> source = viewOf<const In>(kept);
-    dst.create(kept.size(), DataType<Out>::type);
+    detail::createResult(dst, kept.size(), DataType<Out>::type);
     const ImageView<Out> target = viewOf<Out>(dst);
     const cudaStream_t handle = cuda::StreamAccessor::getStream(stream);
 
-    const auto release = [handle](void* memory) { cudaFreeAsync(memory, handle); };
+    const bool overlap = !(source.byteRows() == target.byteRows()) && source.byteRows().mayOverlap(target.byteRows());
+    const bool copyWaits = overlap && detail::deviceAttribute(cudaDevAttrMemoryPoolsSupported) == 0;
+    const auto release = [=](void* memory) { copyWaits ? cudaFree(memory) : cudaFreeAsync(memory, handle); };
     std::unique_ptr<void, decltype(release)> copy(nullptr, release);
-    if (!(source.byteRows() == target.byteRows()) && source.byteRows().mayOverlap(target.byteRows())) {
+    if (overlap) {
         const size_t rowBytes = source.width * sizeof(In);
+        const size_t bytes = rowBytes * source.height;
         void* memory = nullptr;
-        checkCuda(cudaMallocAsync(&memory, rowBytes * source.height, handle));
+        checkCuda(copyWaits ? cudaMalloc(&memory, bytes) : cudaMallocAsync(&memory, bytes, handle));
         copy.reset(memory);
         checkCuda(cudaMemcpy2DAsync(memory, rowBytes, source.data, source.step, rowBytes, source.height,
                                     cudaMemcpyDeviceToDevice, handle));
         source = {static_cast<uint8_t*>(memory), rowBytes, source.width, source.height};
     }
     transformTiles(source, target, functor, handle);
-    if (handle == nullptr)
+    if (handle == nullptr || copyWaits)
         checkCuda(cudaStreamSynchronize(handle));
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "opencv2/xcudev/snap.hpp"
 #include "opencv2/xcudev/volume_sampler.hpp"
+
+#include <algorithm>
+#include <array>
 
 // The mappings of three dimensions. `at<Real>(x, y, z)` gives the position in the source for a voxel of the result.
 
@@ -38,16 +42,23 @@ struct CubePatch {
 /// Positions from a matrix that takes the result's voxels to the source.
 class AffineMapping3 {
 public:
-    AffineMapping3(const Matx34d& matrix, const Index3& periods) : periods_(periods)
+    /// For a result of the given size, by which the matrix is `snapped`.
+    AffineMapping3(const Matx34d& matrix, const Index3& size, const Index3& periods) : periods_(periods)
     {
         constexpr double maxOffset = 512;
         for (int axis = 0; axis < 3; ++axis) {
-            for (int i = 0; i < 4; ++i) {
-                matrix_.rows[axis][i] = matrix(axis, i);
-                steps_.rows[axis][i] = static_cast<float>(matrix(axis, i));
-            }
+            matrix_.rows[axis] = snapped(bitCast<Array<double, 4>>(matrix.row(axis).val), size);
+            for (int i = 0; i < 4; ++i)
+                steps_.rows[axis][i] = static_cast<float>(matrix_.rows[axis][i]);
             gentle_ &= extent(axis, {{cubeSide, cubeSide, cubeSide}}) <= maxOffset;
         }
+    }
+
+    /// Whether every position is a voxel's centre.
+    bool isWhole() const
+    {
+        const auto numbers = bitCast<std::array<double, 12>>(matrix_);
+        return std::all_of(numbers.begin(), numbers.end(), [](double number) { return number == rint(number); });
     }
 
     /// How far apart along an axis of the source the positions of a box of the result can be.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "opencv2/xcudev/border.hpp"
 #include "opencv2/xcudev/filter.hpp"
+#include "opencv2/xcudev/spline_border.hpp"
 #include "opencv2/xcudev/volume_view.hpp"
 
 // The sampler of three dimensions. Its source has a `Value`, a `size` and `operator()(x, y, z)`.
@@ -26,14 +26,15 @@ template <class Source, int Count, class Real>
 XCUDEV_INLINE Real weighSlice(const Source& source, const Taps<Count, Real>& across, const Taps<Count, Real>& down,
                               int z)
 {
+    using T = std::decay_t<decltype(source(0, 0, 0))>;
     Real sum = 0;
     XCUDEV_UNROLL
     for (int j = 0; j < Count; ++j) {
         Real row = 0;
         XCUDEV_UNROLL
         for (int i = 0; i < Count; ++i)
-            row = addTap<Real>(i, row, across.weights[i], toReal(source(across.first + i, down.first + j, z)));
-        sum = addTap(j, sum, down.weights[j], row);
+            row = addTap<T, Real>(i, row, across.weights[i], toReal(source(across.first + i, down.first + j, z)));
+        sum = addTap<T>(j, sum, down.weights[j], row);
     }
     return sum;
 }
@@ -50,6 +51,8 @@ XCUDEV_INLINE typename Source::Value vote(const Source& source, const Array<Taps
         weights[n] = taps[0].weights[n % 2] * taps[1].weights[n / 2 % 2] * taps[2].weights[n / 4];
     }
 
+    // NaN, as where a map is masked, is a label too.
+    const auto same = [](auto a, auto b) { return a == b || (a != a && b != b); };
     auto winner = labels[0];
     Real most = 0;
     XCUDEV_UNROLL
@@ -57,8 +60,8 @@ XCUDEV_INLINE typename Source::Value vote(const Source& source, const Array<Taps
         Real votes = weights[n];
         XCUDEV_UNROLL
         for (int earlier = 0; earlier < n; ++earlier)
-            votes += toReal(labels[earlier]) == toReal(labels[n]) ? weights[earlier] : 0;
-        winner = votes >= most ? labels[n] : winner;
+            votes += same(toReal(labels[earlier]), toReal(labels[n])) ? weights[earlier] : 0;
+        winner = weights[n] > 0 && votes >= most ? labels[n] : winner;
         most = greater(most, votes);
     }
     return winner;
@@ -78,7 +81,8 @@ XCUDEV_INLINE FilteredVoxel<Filter, typename Source::Value> sampleInside(const S
         Real sum = 0;
         XCUDEV_UNROLL
         for (int k = 0; k < Filter::taps; ++k)
-            sum = addTap(k, sum, taps[2].weights[k], weighSlice(source, taps[0], taps[1], taps[2].first + k));
+            sum = addTap<typename Source::Value>(k, sum, taps[2].weights[k],
+                                                 weighSlice(source, taps[0], taps[1], taps[2].first + k));
         return sum;
     }
 }
@@ -107,20 +111,21 @@ struct VolumeSampler {
     using Real = std::conditional_t<picks<Filter>, float, RealFor<Value>>;
     using Position = Position3<Real>;
 
-    Source source;
-    Index3 borderModes;
-    Value borderValue;
-    Index3 margin; ///< Voxels that the source has before position 0 and after the last, as a spline's may.
+    static constexpr bool isSpline = std::is_same_v<Filter, SplineFilter>;
 
-    XCUDEV_INLINE Result operator()(Position at) const
+    /// An index along one axis, after the border has placed it.
+    using Tap = std::conditional_t<isSpline, SplineTap<Real>, int>;
+
+    Source source;
+    Index3 borderModes; ///< Of the taps: OpenCV's five.
+    Value borderValue;
+    Array<FillBorder, 3> fills;
+
+    XCUDEV_INLINE Result operator()(const Position& at) const
     {
-        XCUDEV_UNROLL
-        for (int axis = 0; axis < 3; ++axis)
-            at[axis].cell += at[axis].cell == Coordinate::nowhere ? 0 : margin[axis];
-        const Box taps = tapsAt(at);
-        if (taps.liesIn(source.size))
+        if (tapsAt(at).liesIn(source.size))
             return sampleInside<Filter>(source, at);
-        return isNowhere(at) || seesOnlyConstant(taps) ? constant() : throughBorder(at);
+        return isNowhere(at) || givesBorderValue(at) ? constant() : throughBorder(at);
     }
 
     XCUDEV_INLINE bool covers(const Position& at, float slack) const
@@ -128,7 +133,7 @@ struct VolumeSampler {
         bool covered = true;
         XCUDEV_UNROLL
         for (int axis = 0; axis < 3; ++axis)
-            covered &= at[axis].liesIn(source.size[axis] - 2 * margin[axis], slack);
+            covered &= at[axis].liesIn(source.size[axis], slack);
         return covered;
     }
 
@@ -144,10 +149,55 @@ struct VolumeSampler {
     {
         bool outside = false;
         XCUDEV_UNROLL
-        for (int axis = 0; axis < 3; ++axis)
-            outside |= borderModes[axis] == BORDER_CONSTANT &&
-                       (box.first[axis] >= source.size[axis] || box.first[axis] + box.size[axis] <= 0);
+        for (int axis = 0; axis < 3; ++axis) {
+            const int fringe = isSpline && !fills[axis].applies ? splineReach<Real> : 0;
+            outside |= (borderModes[axis] == BORDER_CONSTANT || fills[axis].applies) &&
+                       (box.first[axis] >= source.size[axis] + fringe || box.first[axis] + box.size[axis] <= -fringe);
+        }
         return outside;
+    }
+
+    XCUDEV_INLINE bool hasFill() const { return fills[0].applies || fills[1].applies || fills[2].applies; }
+
+    XCUDEV_INLINE bool isFilled(const Position& at) const
+    {
+        bool filled = false;
+        XCUDEV_UNROLL
+        for (int axis = 0; axis < 3; ++axis)
+            filled |= fills[axis].excludes(at[axis], source.size[axis]);
+        return filled;
+    }
+
+    XCUDEV_INLINE bool givesBorderValue(const Position& at) const
+    {
+        return seesOnlyConstant(tapsAt(at)) || isFilled(at);
+    }
+
+    XCUDEV_INLINE Tap tapAt(int axis, int index) const
+    {
+        if constexpr (isSpline)
+            return Tap::of(index, source.size[axis], borderModes[axis]);
+        else
+            return borderIndex(index, source.size[axis], borderModes[axis]);
+    }
+
+    /// The index in the source whose value a tap has, or -1 if there is none.
+    XCUDEV_INLINE static int storedAt(const Tap& tap)
+    {
+        if constexpr (isSpline)
+            return tap.isStored() ? tap.edge : -1;
+        else
+            return tap;
+    }
+
+    XCUDEV_INLINE Value read(const Tap& x, const Tap& y, const Tap& z) const
+    {
+        if ((storedAt(x) | storedAt(y) | storedAt(z)) >= 0)
+            return source(storedAt(x), storedAt(y), storedAt(z));
+        if constexpr (isSpline)
+            return coefficientBeyond(source, x, y, z, borderValue);
+        else
+            return borderValue;
     }
 
     XCUDEV_INLINE static Box tapsAt(const Position& at)
@@ -163,12 +213,11 @@ private:
         using Value = typename Source::Value;
 
         const VolumeSampler& sampler;
-        Array<Array<int, reachOf<Filter>>, 3> places;
+        Array<Array<Tap, reachOf<Filter>>, 3> taps;
 
         XCUDEV_INLINE Value operator()(int i, int j, int k) const
         {
-            const Index3 at{{places[0][i], places[1][j], places[2][k]}};
-            return (at[0] | at[1] | at[2]) < 0 ? sampler.borderValue : sampler.source(at[0], at[1], at[2]);
+            return sampler.read(taps[0][i], taps[1][j], taps[2][k]);
         }
     };
 
@@ -185,8 +234,7 @@ private:
         for (int axis = 0; axis < 3; ++axis) {
             XCUDEV_UNROLL
             for (int i = 0; i < reachOf<Filter>; ++i)
-                neighbours.places[axis][i] =
-                    borderIndex(at[axis].cell - leadOf<Filter> + i, source.size[axis], borderModes[axis]);
+                neighbours.taps[axis][i] = tapAt(axis, at[axis].cell - leadOf<Filter> + i);
             at[axis].cell = leadOf<Filter>;
         }
         return sampleInside<Filter>(neighbours, at);
@@ -223,6 +271,7 @@ struct HardwareVolumeSampler : VolumeSampler<AnyVoxels, LinearFilter> {
                     borderModes[axis] == BORDER_REPLICATE ? cell != Coordinate::nowhere : cell >= 0 && cell < last;
         }
         if (clamps) {
+            inside = isFilled(at) ? 0 : inside;
             const float value = fetch(textureCoordinate(at[0]), textureCoordinate(at[1]), textureCoordinate(at[2]));
             return inside == 1 ? value : inside == 0 ? borderValue : fmaf(inside, value, (1 - inside) * borderValue);
         }
