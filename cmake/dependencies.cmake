@@ -50,19 +50,35 @@ macro(xcuda_require_package package debian_name option)
 endmacro()
 
 # By default, the architectures of OpenCV's own kernels, from xcuda's oldest on.
-if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  string(REGEX MATCHALL "[0-9]+" architectures "${OpenCV_COMPUTE_CAPABILITIES}")
-  list(FILTER architectures INCLUDE REGEX "^(75|[89][0-9]|[1-9][0-9][0-9])$")
-  list(REMOVE_DUPLICATES architectures)
-  if(NOT architectures)
-    set(architectures 75)
-  endif()
-  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPU architectures to compile for")
+set(xcuda_supported_architecture "^(75|[89][0-9]|[1-9][0-9][0-9])[af]?(-real|-virtual)?$")
+string(REGEX MATCHALL "[0-9]+" xcuda_default_architectures "${OpenCV_COMPUTE_CAPABILITIES}")
+list(FILTER xcuda_default_architectures INCLUDE REGEX "${xcuda_supported_architecture}")
+list(REMOVE_DUPLICATES xcuda_default_architectures)
+if(NOT xcuda_default_architectures)
+  set(xcuda_default_architectures 75)
 endif()
 
-enable_language(CUDA)
+if(DEFINED CMAKE_CUDA_ARCHITECTURES OR NOT "$ENV{CUDAARCHS}" STREQUAL "")
+  enable_language(CUDA)
+elseif(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CUDA_ARCHITECTURES "${xcuda_default_architectures}" CACHE STRING "The GPU architectures to compile for")
+  enable_language(CUDA)
+else()
+  # The cache is the parent project's, so it gets nvcc's default. The next run must not take that for a choice.
+  enable_language(CUDA)
+  set(xcuda_unchosen_architecture "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")
+endif()
+
 find_package(CUDAToolkit 12 REQUIRED)
 if(NOT OpenCV_CUDA_VERSION MATCHES "^${CUDAToolkit_VERSION_MAJOR}\\.${CUDAToolkit_VERSION_MINOR}(\\.|$)")
   message(FATAL_ERROR "The OpenCV in ${OpenCV_DIR} was built with CUDA ${OpenCV_CUDA_VERSION}, and "
                       "${CMAKE_CUDA_COMPILER} is ${CUDAToolkit_VERSION}. Set CMAKE_CUDA_COMPILER to the matching nvcc.")
+endif()
+
+# Only a warning, because the build may be for another machine.
+execute_process(COMMAND nvidia-smi --query OUTPUT_VARIABLE xcuda_driver_report ERROR_QUIET)
+if(xcuda_driver_report MATCHES "CUDA Version *: ([0-9]+)" AND CMAKE_MATCH_1 LESS CUDAToolkit_VERSION_MAJOR)
+  message(WARNING "${CMAKE_CUDA_COMPILER} is CUDA ${CUDAToolkit_VERSION}, and the NVIDIA driver runs nothing after "
+                  "CUDA ${CMAKE_MATCH_1}, so this build will find no GPU here. Update the driver (CUDA 12 needs R525, "
+                  "and 13 needs R580), or start a new build folder with a toolkit that suits it. ${xcuda_advice}")
 endif()
