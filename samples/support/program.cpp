@@ -94,15 +94,4 @@ CLI::Option* addSize(CLI::App& app, cv::Size& size, const std::string& help)
     return app.add_option_function<std::string>("--size", read, help)->type_name("SIZE");
 }
 
-bool hasGpu()
-{
-    return cv::cuda::getCudaEnabledDeviceCount() > 0;
-}
-
-void needGpu()
-{
-    if (!hasGpu())
-        throw std::runtime_error("this sample needs a GPU, and none was found");
-}
-
 } // namespace sample

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu.hpp"
+
 #include <CLI/CLI.hpp>
 #include <opencv2/xcuda.hpp>
 
@@ -26,11 +28,6 @@ CLI::Option* addNumbers(CLI::App& app, const std::string& name, std::vector<doub
 /// Adds --size, whose word is a width and a height, as in 640x480.
 CLI::Option* addSize(CLI::App& app, cv::Size& size, const std::string& help);
 
-bool hasGpu();
-
-/// Throws if there is none.
-void needGpu();
-
 /// Says where the work will run, then calls `job` with an empty GpuMat, or with an empty Mat if there is no GPU.
 /// Either type is made from the other by its explicit constructor, so one generic lambda serves both.
 template <class Job>
@@ -40,7 +37,7 @@ auto onBestDevice(const Job& job)
         std::cout << "Device: " << cv::cuda::DeviceInfo().name() << '\n';
         return job(cv::cuda::GpuMat());
     }
-    std::cout << "Device: the CPU, as no GPU was found\n";
+    std::cout << "Device: the CPU, as " << whyNoGpu() << '\n';
     return job(cv::Mat());
 }
 
