@@ -1,6 +1,12 @@
 xcuda_require_package(CLI11 libcli11-dev XCUDA_BUILD_SAMPLES)
 xcuda_require_package(yaml-cpp libyaml-cpp-dev XCUDA_BUILD_SAMPLES)
-xcuda_require_opencv("The samples" imgcodecs)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(XCUDA_VIPS QUIET IMPORTED_TARGET GLOBAL vips-cpp>=8.14 libtiff-4)
+if(NOT XCUDA_VIPS_FOUND)
+  message(FATAL_ERROR "libvips 8.14 or later, with libtiff, was not found. Install it (libvips-dev on Debian), or set "
+                      "XCUDA_BUILD_SAMPLES=OFF.")
+endif()
 
 # Debian's CMake package for nifti_clib names files that it does not install.
 find_path(XCUDA_NIFTI_INCLUDE_DIR nifti2_io.h PATH_SUFFIXES nifti)
@@ -13,11 +19,15 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(sample_support STATIC ${support_sources})
 target_include_directories(sample_support PUBLIC .)
-target_link_libraries(sample_support PUBLIC xcuda::xcuda opencv_imgcodecs CLI11::CLI11)
-target_compile_definitions(sample_support PRIVATE XCUDA_SAMPLE_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_link_libraries(sample_support PUBLIC xcuda::xcuda xcuda::xcudev CLI11::CLI11)
 target_compile_options(sample_support PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O1>) # CLI11 is slow to optimise.
 
-add_library(sample_nifti STATIC volume/nifti_file.cpp)
+file(GLOB picture_sources CONFIGURE_DEPENDS picture/*.cpp)
+add_library(sample_picture STATIC ${picture_sources})
+target_link_libraries(sample_picture PUBLIC sample_support PRIVATE PkgConfig::XCUDA_VIPS)
+target_compile_definitions(sample_picture PRIVATE XCUDA_SAMPLE_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+add_library(sample_nifti STATIC volume/read_nifti.cpp volume/write_nifti.cpp)
 target_include_directories(sample_nifti SYSTEM PUBLIC ${XCUDA_NIFTI_INCLUDE_DIR})
 target_compile_definitions(sample_nifti PUBLIC HAVE_ZLIB)
 target_link_libraries(sample_nifti PUBLIC sample_support ${XCUDA_NIFTI_LIBRARY} ${XCUDA_ZNZ_LIBRARY})
@@ -26,7 +36,7 @@ foreach(source demo.cpp resample.cpp brighten.cpp thread_map.cpp texture2d.cu cu
                volume/volume.cpp beamform/beamform.cpp)
   cmake_path(GET source STEM sample)
   add_executable(${sample} ${source})
-  target_link_libraries(${sample} PRIVATE sample_support xcuda::xcudev)
+  target_link_libraries(${sample} PRIVATE sample_picture)
 endforeach()
 
 target_sources(volume PRIVATE volume/phantom.cpp)

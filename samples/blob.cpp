@@ -1,6 +1,7 @@
 // Turns pictures into a network's input tensor, and draws that tensor as a contact sheet.
 
-#include "support/picture_file.hpp"
+#include "picture/picture.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/sheet.hpp"
 
@@ -58,9 +59,12 @@ int main(int argc, char** argv)
         params.interpolation |= antialias ? xcuda::INTER_ANTIALIAS : 0;
 
         sample::checkWritable(output);
+        for (const std::string& input : inputs)
+            sample::checkApart(output, "--output", input);
         std::vector<cv::Mat> pictures(inputs.size());
-        std::transform(inputs.begin(), inputs.end(), pictures.begin(),
-                       [](const std::string& path) { return sample::asBgr(sample::readPicture(path)); });
+        std::transform(inputs.begin(), inputs.end(), pictures.begin(), [](const std::string& path) {
+            return sample::asBgr(sample::inSrgb(sample::readPicture(path)));
+        });
         cv::Mat blob = sample::onBestDevice([&](auto matrix) {
             using Matrix = decltype(matrix);
             sample::TensorLike<Matrix> tensor;
@@ -76,6 +80,6 @@ int main(int argc, char** argv)
             panels.push_back(
                 {cv::format("%d: from %dx%d", item, picture.cols, picture.rows), pictureOf(blob, item, params)});
         }
-        sample::writePicture(output, sample::sheetOf(panels, std::max(4, cvCeil(std::sqrt(panels.size())))));
+        sample::writePicture(output, {sample::sheetOf(panels, std::max(4, cvCeil(std::sqrt(panels.size()))))});
     });
 }

@@ -1,7 +1,7 @@
 // Changes the tones of a picture, and draws it before and after, with histograms.
 
+#include "picture/picture.hpp"
 #include "support/files.hpp"
-#include "support/picture_file.hpp"
 #include "support/program.hpp"
 #include "support/sheet.hpp"
 
@@ -16,18 +16,15 @@ struct Options {
     bool invert = false;
     int bits = 0;
 
-    int depth(const cv::Mat& otherwise) const
-    {
-        return bits == 8 ? CV_8U : bits == 16 ? CV_16U : bits == 32 ? CV_32F : otherwise.depth();
-    }
+    int depth(int otherwise) const { return bits == 8 ? CV_8U : bits == 16 ? CV_16U : bits == 32 ? CV_32F : otherwise; }
 };
 
 /// From one number, or from red, green and blue.
-xcuda::ChannelValues channelValues(const std::vector<double>& given, double scale, double forAlpha, int channels)
+xcuda::ChannelValues channelValues(const std::vector<double>& given, double scale, double forAlpha, bool grey)
 {
     if (given.size() == 1)
         return given[0] * scale;
-    if (given.size() != 3 || channels == 1)
+    if (given.size() != 3 || grey)
         throw std::runtime_error("--gain and --offset take one number, or three for a picture in colour");
     return cv::Scalar(given[2] * scale, given[1] * scale, given[0] * scale, forAlpha);
 }
@@ -47,7 +44,7 @@ cv::Mat invertingTable(int type)
 
 cv::Mat readMask(const std::string& path)
 {
-    const cv::Mat picture = sample::withDepth(sample::readPicture(path), CV_32F);
+    const cv::Mat picture = sample::withDepth(sample::readPicture(path).pixels, CV_32F);
     const cv::Matx14f brightness = picture.channels() == 1 ? cv::Matx14f(1, 0, 0, 0) : cv::Matx14f(1, 1, 1, 0) / 3.F;
     cv::Mat grey;
     cv::transform(picture, grey, cv::Mat(brightness).colRange(0, picture.channels()));
@@ -60,21 +57,20 @@ cv::Mat readMask(const std::string& path)
 }
 
 template <class Matrix>
-cv::Mat retouched(const cv::Mat& picture, const Options& options)
+cv::Mat retouched(const sample::Picture& picture, const Options& options)
 {
-    Matrix image(picture.clone());
-    const int depth = options.depth(picture);
+    Matrix image(sample::arithmetic(picture.pixels).clone());
+    const int depth = options.depth(image.depth());
     if (size_t(CV_ELEM_SIZE1(depth)) > image.elemSize1()) // Widen first and narrow last, so that no step loses bits.
         xcuda::brightnessContrast(image, image, sample::whiteOf(depth) / sample::whiteOf(image.depth()), 0, depth);
-    const double level = sample::whiteOf(image.depth()) / sample::whiteOf(picture.depth());
+    const double level = sample::whiteOf(image.depth()) / sample::whiteOf(picture.pixels.depth());
 
     if (!options.levels.empty())
         xcuda::autoLevels(image, image, options.levels[0], options.levels[1]);
     if (options.gain != std::vector{1.0} || options.offset != std::vector{0.0})
-        xcuda::brightnessContrast(
-            image, image, channelValues(options.gain, 1, 1, image.channels()),
-            channelValues(options.offset, sample::whiteOf(image.depth()) / 255, 0, image.channels()), -1,
-            options.mask.empty() ? Matrix() : Matrix(readMask(options.mask)));
+        xcuda::brightnessContrast(image, image, channelValues(options.gain, 1, 1, picture.grey),
+                                  channelValues(options.offset, sample::whiteOf(image.depth()) / 255, 0, picture.grey),
+                                  -1, options.mask.empty() ? Matrix() : Matrix(readMask(options.mask)));
     if (options.gamma != 1)
         xcuda::gammaCorrect(image, image, options.gamma);
     if (!options.srgb.empty())
@@ -109,13 +105,13 @@ cv::Mat histogramOf(const cv::Mat& picture, int width)
     return plot;
 }
 
-cv::Mat comparisonOf(const cv::Mat& before, const cv::Mat& after)
+cv::Mat comparisonOf(const sample::Picture& before, const sample::Picture& after)
 {
-    const int width = std::clamp(before.cols, 256, 8192);
-    return sample::sheetOf({{"Before", before},
-                            {"After", after},
-                            {"Histogram before", histogramOf(before, width)},
-                            {"Histogram after", histogramOf(after, width)}},
+    const int width = std::clamp(before.pixels.cols, 256, 8192);
+    return sample::sheetOf({{"Before", sample::inSrgb(before)},
+                            {"After", sample::inSrgb(after)},
+                            {"Histogram before", histogramOf(before.pixels, width)},
+                            {"Histogram after", histogramOf(after.pixels, width)}},
                            2);
 }
 
@@ -127,7 +123,7 @@ int main(int argc, char** argv)
         Options options;
         CLI::App app("Changes the tones of a picture, in the order of the options below. With none, it adds 50.");
         app.add_option("input", options.input, "The picture; by default a photograph of a cup of coffee");
-        app.add_option("output", options.output, "The result: .png, .jpg or .tif")->capture_default_str();
+        app.add_option("output", options.output, "The result: .png, .jpg, .tif or .webp")->capture_default_str();
         app.add_option("--compare", options.comparison, "The before-and-after picture; by default OUTPUT-compare.png");
         app.add_option("--bits", options.bits, "The result's bits a channel; 32 is float")
             ->transform(sample::decimal)
@@ -154,15 +150,23 @@ int main(int argc, char** argv)
             options.comparison = std::filesystem::path(options.output).replace_extension().string() + "-compare.png";
         for (const std::string& other : {options.input, options.mask, options.output})
             sample::checkApart(options.comparison, "--compare", other);
+        sample::checkApart(options.output, "the output", options.mask);
         sample::checkWritable(options.output);
         sample::checkWritable(options.comparison);
 
-        const cv::Mat picture = sample::readPicture(options.input);
-        cv::Mat result =
+        const sample::Picture picture = sample::readPicture(options.input);
+        sample::checkKeepsPages(options.output, options.input, picture);
+        const cv::Mat pixels =
             sample::onBestDevice([&](auto matrix) { return retouched<decltype(matrix)>(picture, options); });
-        result = sample::withDepth(result, options.depth(result));
+        sample::Picture result = picture;
+        result.pixels =
+            sample::withDepth(pixels, options.depth(options.window.empty() ? picture.pixels.depth() : CV_8U));
+        if (!options.srgb.empty() && !result.profile.empty()) {
+            std::cout << "--srgb changes what the values mean, so the colour profile is left out\n";
+            result.profile.clear();
+        }
         const cv::Mat comparison = comparisonOf(picture, result);
         sample::writePicture(options.output, result);
-        sample::writePicture(options.comparison, comparison);
+        sample::writePicture(options.comparison, {comparison});
     });
 }

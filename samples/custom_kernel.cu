@@ -1,6 +1,7 @@
 // A kernel of your own: it blurs a picture from a halo tile, and shows it enlarged, from a texture, under a lens.
 
-#include "support/picture_file.hpp"
+#include "picture/picture.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 
 #include <opencv2/xcudev.hpp>
@@ -46,13 +47,15 @@ int main(int argc, char** argv)
         app.add_option("output", output, "The result, in 8-bit colour")->capture_default_str();
         sample::parse(app, argc, argv);
 
-        const cv::Mat picture = sample::asBgr(sample::readPicture(input));
+        sample::checkWritable(output);
+        sample::checkApart(output, "the output", input);
+        const cv::Mat picture = sample::asBgr(sample::inSrgb(sample::readPicture(input)));
         sample::needGpu();
         const cv::cuda::GpuMat src(picture);
         const cv::cuda::GpuMat dst(src.size(), src.type());
         const cv::xcuda::Texture2D texture(src);
         blurAroundLens<<<Result::gridFor(dst.size()), 128>>>(viewOf<const Bgr>(src), texture.view(), viewOf<Bgr>(dst));
         checkCuda(cudaGetLastError());
-        sample::writePicture(output, cv::Mat(dst));
+        sample::writePicture(output, {cv::Mat(dst)});
     });
 }

@@ -1,7 +1,8 @@
 // Brightens a photograph, resizes it and turns it through a texture, and compares each step with OpenCV on the CPU.
 
+#include "picture/picture.hpp"
+#include "support/files.hpp"
 #include "support/geometry.hpp"
-#include "support/picture_file.hpp"
 #include "support/program.hpp"
 #include "support/sheet.hpp"
 
@@ -94,7 +95,8 @@ int main(int argc, char** argv)
         sample::parse(app, argc, argv);
 
         sample::checkWritable(output);
-        cv::Mat picture = sample::readPicture(input);
+        sample::checkApart(output, "--output", input);
+        cv::Mat picture = sample::arithmetic(sample::inSrgb(sample::readPicture(input)));
         std::cout << "Picture: " << input << ", " << picture.cols << "x" << picture.rows << '\n';
         if (picture.channels() == 3) // A texture has 1, 2 or 4 channels.
             cv::merge(
@@ -102,6 +104,6 @@ int main(int argc, char** argv)
                 picture);
 
         const auto panels = sample::onBestDevice([&](auto matrix) { return runSteps<decltype(matrix)>(picture); });
-        sample::writePicture(output, sample::sheetOf(panels, panels.size()));
+        sample::writePicture(output, {sample::sheetOf(panels, panels.size())});
     });
 }

@@ -1,7 +1,7 @@
 // Corrects a lens, tilts, turns and resizes a picture, in that order.
 
+#include "picture/picture.hpp"
 #include "support/geometry.hpp"
-#include "support/picture_file.hpp"
 #include "support/program.hpp"
 
 namespace {
@@ -83,6 +83,28 @@ cv::Mat resampleWithAlpha(const cv::Mat& picture, const Options& options)
     return sample::withDepth(pixels, picture.depth());
 }
 
+/// Filters in floats the integers that the library only moves.
+template <class Matrix>
+cv::Mat resampleAsFloats(const cv::Mat& picture, const Options& options)
+{
+    if (cv::norm(picture, cv::NORM_INF) > 1 << 24)
+        std::cout << "Values above 2^24 are rounded; --filter nearest keeps them\n";
+    cv::Mat values;
+    picture.convertTo(values, CV_32F);
+    return sample::saturated(resample<Matrix>(values, options), picture.depth());
+}
+
+template <class Matrix>
+cv::Mat resampleAnyType(const cv::Mat& picture, const Options& options)
+{
+    if (options.filter == "nearest")
+        return resample<Matrix>(picture, options);
+    if (picture.channels() == 4)
+        return resampleWithAlpha<Matrix>(picture, options);
+    return sample::isArithmetic(picture.depth()) ? resample<Matrix>(picture, options)
+                                                 : resampleAsFloats<Matrix>(picture, options);
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -91,7 +113,7 @@ int main(int argc, char** argv)
         Options options;
         CLI::App app("Corrects a lens, tilts, turns and resizes a picture, in that order.");
         app.add_option("input", options.input, "The picture")->required();
-        app.add_option("output", options.output, "The result: .png, .jpg or .tif")->required();
+        app.add_option("output", options.output, "The result: .png, .jpg, .tif or .webp")->required();
         app.add_option("--lens", options.lens, "k, to read radius r at r (1 + k r^2); below 0 it undoes a barrel")
             ->check(sample::finite);
         sample::addNumbers(app, "--perspective", options.homography, 9, 9,
@@ -111,11 +133,10 @@ int main(int argc, char** argv)
         sample::parse(app, argc, argv);
 
         sample::checkWritable(options.output);
-        const cv::Mat picture = sample::readPicture(options.input);
-        sample::writePicture(options.output, sample::onBestDevice([&](auto matrix) {
-                                 using Matrix = decltype(matrix);
-                                 return picture.channels() == 4 ? resampleWithAlpha<Matrix>(picture, options)
-                                                                : resample<Matrix>(picture, options);
-                             }));
+        sample::Picture picture = sample::readPicture(options.input);
+        sample::checkKeepsPages(options.output, options.input, picture);
+        picture.pixels = sample::onBestDevice(
+            [&](auto matrix) { return resampleAnyType<decltype(matrix)>(picture.pixels, options); });
+        sample::writePicture(options.output, picture);
     });
 }

@@ -1,6 +1,6 @@
 // Launches grids of several shapes, and shows which block, warp and lane each thread turned out to be.
 
-#include "support/picture_file.hpp"
+#include "picture/picture.hpp"
 #include "support/program.hpp"
 #include "support/sheet.hpp"
 
@@ -100,6 +100,6 @@ int main(int argc, char** argv)
             printWarps(ids);
             panels.push_back({shapes[i] + " (blocks x threads)", drawn(ids)});
         }
-        sample::writePicture(output, sample::sheetOf(panels, 3));
+        sample::writePicture(output, {sample::sheetOf(panels, 3)});
     });
 }

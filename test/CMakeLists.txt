@@ -3,6 +3,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp *_test.cu support/*.cpp support/*.cu)
 list(FILTER sources EXCLUDE REGEX "support/images.cpp$")
+list(FILTER sources EXCLUDE REGEX "picture_sample_test.cpp$")
 if(NOT XCUDA_BUILD_SAMPLES)
   list(FILTER sources EXCLUDE REGEX "samples?_test.cpp$")
 endif()
@@ -11,6 +12,17 @@ target_link_libraries(xcuda_test PRIVATE test_reference xcuda::xcuda xcuda::xcud
                       $<TARGET_NAME_IF_EXISTS:sample_nifti>)
 target_compile_options(xcuda_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>) # Compiling them takes longer than running.
 gtest_discover_tests(xcuda_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+# A program of its own, so that xcuda_test runs where libvips is missing.
+if(XCUDA_BUILD_SAMPLES)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(XCUDA_LCMS REQUIRED IMPORTED_TARGET lcms2 zlib)
+  add_executable(xcuda_picture_test picture_sample_test.cpp support/programs.cpp support/checks.cpp)
+  target_link_libraries(xcuda_picture_test PRIVATE test_reference PkgConfig::XCUDA_VIPS PkgConfig::XCUDA_LCMS
+                        GTest::gtest_main)
+  target_compile_options(xcuda_picture_test PRIVATE -O1)
+  gtest_discover_tests(xcuda_picture_test DISCOVERY_MODE PRE_TEST)
+endif()
 
 add_subdirectory(manual)
 

@@ -83,6 +83,8 @@ TEST_F(BeamformSample, RefusesWhatDoesNotFitInOneLine)
         EXPECT_TRUE(fails({"beamform", "rf.i16", "rf.yaml"}, words));
     }
     EXPECT_TRUE(fails({"beamform", "rf.i16"}, "description"));
+    std::filesystem::create_symlink("rf.i16", path("link.png"));
+    EXPECT_TRUE(fails({"beamform", "rf.i16", "rf.yaml", "-o", "link.png"}, "it would replace rf.i16"));
 }
 
 } // namespace

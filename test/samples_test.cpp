@@ -1,3 +1,4 @@
+#include "support/gpu.hpp"
 #include "support/places.hpp"
 #include "support/programs.hpp"
 
@@ -120,8 +121,7 @@ TEST_F(Samples, ReadTiffsAsOtherProgramsMeanThem)
     EXPECT_TRUE(sameBytes(read(tiffOf({10, 20, 30, 51}, 4, {{alphaKind, 2}})), imageOf(CV_8UC4, {30, 20, 10, 51})));
     EXPECT_TRUE(sameBytes(read(tiffOf({10, 20, 30, 51}, 4, {{alphaKind, 1}})), imageOf(CV_8UC4, {150, 100, 50, 51})));
     EXPECT_TRUE(sameBytes(read(tiffOf({10, 20}, 1, {{orientation, 6}})), imageOf(CV_8U, {10, 20}, 2)));
-    write("in.tif", tiffOf({10, 20}, 2, {{alphaKind, 2}}));
-    EXPECT_TRUE(fails({"demo", "in.tif"}, "a grey TIFF with alpha"));
+    EXPECT_TRUE(sameBytes(read(tiffOf({10, 20}, 2, {{alphaKind, 2}})), imageOf(CV_8UC4, {10, 10, 10, 20})));
 }
 
 TEST_F(Samples, NameTheCauseOfABadFile)
@@ -187,8 +187,19 @@ TEST_F(Samples, SayWhenTheyNeedADevice)
 {
     if (cv::cuda::getCudaEnabledDeviceCount() > 0)
         GTEST_SKIP() << "there is a GPU";
-    EXPECT_TRUE(fails({"thread_map"}, "needs a GPU"));
-    EXPECT_TRUE(fails({"custom_kernel"}, "needs a GPU"));
+    EXPECT_TRUE(fails({"thread_map"}, "needs a GPU, and " + sample::whyNoGpu()));
+    EXPECT_TRUE(fails({"custom_kernel"}, "needs a GPU, and " + sample::whyNoGpu()));
+    EXPECT_TRUE(succeeds({"demo"}));
+    EXPECT_NE(contents("stdout").find("Device: the CPU, as " + sample::whyNoGpu()), std::string::npos);
+}
+
+TEST_F(Samples, TellAnOldDriverFromNoDriverAndNoGpu)
+{
+    EXPECT_EQ(sample::whyNoGpu(cudaErrorInsufficientDriver, 12040, 13000),
+              "the NVIDIA driver is too old: it supports CUDA 12.4, and this program uses CUDA 13.0");
+    EXPECT_EQ(sample::whyNoGpu(cudaErrorInsufficientDriver, 0, 13000), "no NVIDIA driver was found");
+    EXPECT_EQ(sample::whyNoGpu(cudaErrorNoDevice, 13000, 13000), "no GPU was found");
+    EXPECT_NE(sample::whyNoGpu(cudaErrorSystemDriverMismatch, 13000, 13000).find("driver"), std::string::npos);
 }
 
 TEST_F(Samples, RunTheirOwnKernels)

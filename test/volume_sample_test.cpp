@@ -53,6 +53,29 @@ std::string niftiOf(
            std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
 }
 
+using Header = std::unique_ptr<nifti_image, void (*)(nifti_image*)>;
+
+Header headerOf(const std::string& path)
+{
+    return {nifti_image_read(path.c_str(), 0), nifti_image_free};
+}
+
+/// Writes floats through nifti_clib. The name's extension chooses one file or a pair.
+void saveNifti(const std::string& path, std::vector<int64_t> sides, const std::function<void(nifti_image&)>& change)
+{
+    sides.insert(sides.begin(), int64_t(sides.size()));
+    sides.resize(8, 1);
+    const Header image(nifti_make_new_nim(sides.data(), DT_FLOAT32, 1), nifti_image_free);
+    ASSERT_EQ(nifti_set_filenames(image.get(), path.c_str(), 0, 1), 0);
+    change(*image);
+    nifti_image_write(image.get());
+}
+
+cv::Matx44d matrixOf(const nifti_dmat44& form)
+{
+    return cv::Matx44d(&form.m[0][0]);
+}
+
 TEST_P(RealVolume, MatchesSciPy)
 {
     NEED_TEST_DATA();
@@ -160,6 +183,114 @@ TEST_F(VolumeSample, ReadsTheFileThatItIsGivenAndNotItsNamesake)
     const cv::Mat voxels = readNifti(path("xcuda-volume.nii.gz")).voxels;
     write("xcuda-volume.nii", niftiOf<uint8_t>(DT_UINT8, std::vector<uint8_t>(60000)));
     EXPECT_TRUE(sameBytes(stacked(readNifti(path("xcuda-volume.nii.gz")).voxels), stacked(voxels)));
+}
+
+TEST_F(VolumeSample, CarriesWhatStillHoldsOfTheHeader)
+{
+    const std::string note = "a note that is longer than sixteen bytes";
+    for (const std::string name : {"in.nii.gz", "pair.hdr"}) {
+        saveNifti(path(name), {4, 4, 4, 3}, [&](nifti_image& h) {
+            h.intent_code = NIFTI_INTENT_FTEST, h.intent_p1 = 3, h.intent_p2 = 17;
+            std::strcpy(h.intent_name, "faces");
+            std::strcpy(h.descrip, "second run");
+            std::strcpy(h.aux_file, "colours.lut");
+            h.cal_min = -1, h.cal_max = 8;
+            h.time_units = NIFTI_UNITS_SEC, h.dt = 2, h.toffset = 10;
+            h.phase_dim = 2, h.slice_dim = 3, h.slice_code = NIFTI_SLICE_ALT_INC;
+            nifti_add_extension(&h, note.c_str(), int(note.size()) + 1, NIFTI_ECODE_COMMENT);
+            nifti_add_extension(&h, "<a/>", 5, NIFTI_ECODE_XCEDE);
+            static_cast<float*>(h.data)[2 * 64] = 5;
+        });
+        ASSERT_TRUE(succeeds({"volume", name, "out.nii", "--volume", "2"}));
+        const Header h = headerOf(path("out.nii"));
+        EXPECT_EQ(std::tuple(h->intent_code, h->intent_p1, h->intent_p2), std::tuple(NIFTI_INTENT_FTEST, 3, 17));
+        EXPECT_STREQ(h->intent_name, "faces");
+        EXPECT_STREQ(h->descrip, "second run");
+        EXPECT_STREQ(h->aux_file, "colours.lut");
+        EXPECT_EQ(std::tuple(h->cal_min, h->cal_max), std::tuple(-1, 8));
+        EXPECT_EQ(std::tuple(h->time_units, h->dt, h->toffset), std::tuple(NIFTI_UNITS_SEC, 2, 14));
+        EXPECT_EQ(std::tuple(h->phase_dim, h->slice_dim, h->slice_code), std::tuple(2, 3, NIFTI_SLICE_ALT_INC));
+        ASSERT_EQ(h->num_ext, 2);
+        EXPECT_EQ(h->ext_list[0].edata, note);
+        EXPECT_EQ(h->ext_list[1].ecode, NIFTI_ECODE_XCEDE);
+        EXPECT_EQ(readNifti(path("out.nii")).voxels.at<float>(0, 0, 0), 5);
+    }
+    ASSERT_TRUE(succeeds({"volume", "in.nii.gz", "out.nii", "--spacing", "0.5"}));
+    EXPECT_EQ(headerOf(path("out.nii"))->phase_dim, 2);
+    EXPECT_EQ(headerOf(path("out.nii"))->slice_code, 0);
+    ASSERT_TRUE(succeeds({"volume", "in.nii.gz", "out.nii", "--turn", "0,0,90"}));
+    EXPECT_EQ(headerOf(path("out.nii"))->phase_dim, 0);
+}
+
+TEST_F(VolumeSample, CarriesNoIntentOfAVectorToOneComponent)
+{
+    saveNifti(path("in.nii"), {2, 2, 2, 1, 3}, [](nifti_image& h) { h.intent_code = NIFTI_INTENT_DISPVECT; });
+    ASSERT_TRUE(succeeds({"volume", "in.nii", "out.nii"}));
+    EXPECT_EQ(headerOf(path("out.nii"))->intent_code, NIFTI_INTENT_NONE);
+    saveNifti(path("in.nii"), {2, 2, 2}, [](nifti_image& h) { h.intent_code = NIFTI_INTENT_LABEL; });
+    ASSERT_TRUE(succeeds({"volume", "in.nii", "out.nii"}));
+    EXPECT_EQ(headerOf(path("out.nii"))->intent_code, NIFTI_INTENT_LABEL);
+    EXPECT_NE(contents("stdout").find("--filter label"), std::string::npos);
+}
+
+TEST_F(VolumeSample, MovesAQformThatIsUnlikeTheSformToTheNewGrid)
+{
+    saveNifti(path("in.nii"), {6, 5, 4}, [](nifti_image& h) {
+        h.qform_code = NIFTI_XFORM_SCANNER_ANAT, h.sform_code = NIFTI_XFORM_MNI_152;
+        h.quatern_b = 0.1, h.quatern_d = 0.3, h.qoffset_x = 40, h.qfac = -1;
+        h.dx = 2, h.dy = 3, h.dz = 4;
+        h.sto_xyz = {{{2.2, 0.3, 0, -10}, {0, 2.9, 0.1, 7}, {0, 0, 4.4, 1}, {0, 0, 0, 1}}};
+    });
+    ASSERT_TRUE(succeeds({"volume", "in.nii", "out.nii", "--spacing", "1.3", "--turn", "0,0,20"}));
+    const Header before = headerOf(path("in.nii"));
+    const Header after = headerOf(path("out.nii"));
+    EXPECT_EQ(after->qform_code, NIFTI_XFORM_SCANNER_ANAT);
+    EXPECT_EQ(after->sform_code, NIFTI_XFORM_MNI_152);
+    const auto atlasToScanner = [](const Header& h) { return matrixOf(h->qto_xyz) * matrixOf(h->sto_xyz).inv(); };
+    EXPECT_LT(cv::norm(atlasToScanner(after), atlasToScanner(before)), 1e-4);
+    EXPECT_GT(after->nx, before->nx);
+}
+
+TEST_F(VolumeSample, ReadsAndWritesNifti2FromByte544)
+{
+    nifti_2_header header{};
+    header.sizeof_hdr = sizeof(header);
+    std::copy_n("n+2\0\r\n\32\n", 8, header.magic);
+    std::copy_n(std::array{3, 40000, 1, 1}.begin(), 4, header.dim);
+    std::fill_n(header.pixdim, 8, 1);
+    header.datatype = DT_UINT8;
+    header.bitpix = 8;
+    const cv::Mat voxels = noise({40000, 1}, CV_8U);
+    const std::string bytes(voxels.ptr<char>(), voxels.total());
+    write("in.nii", std::string(reinterpret_cast<const char*>(&header), sizeof(header)) + std::string(4, 0) + bytes);
+    ASSERT_TRUE(succeeds({"volume", "in.nii", "out.nii"}));
+    EXPECT_EQ(headerOf(path("out.nii"))->iname_offset, 544);
+    EXPECT_EQ(contents("out.nii").substr(0, 12), contents("in.nii").substr(0, 12));
+    EXPECT_TRUE(contents("out.nii").substr(544) == bytes);
+}
+
+TEST_F(VolumeSample, NeverReplacesAFileByPartOfIt)
+{
+    namespace fs = std::filesystem;
+    for (const std::string name : {"series.nii", "pair.hdr"})
+        saveNifti(path(name), {2, 2, 2, 3}, [](nifti_image&) {});
+    const auto everything = [&] { return contents("series.nii") + contents("pair.hdr") + contents("pair.img"); };
+    const std::string before = everything();
+    fs::create_symlink("series.nii", path("soft.nii"));
+    fs::create_hard_link(path("series.nii"), path("hard.nii"));
+    fs::create_symlink("pair.img", path("voxels.nii"));
+    fs::create_symlink("pair.hdr", path("header.nii"));
+    fs::create_symlink("series.nii", path("soft.png"));
+    for (const std::string& same : std::vector<std::string>{"series.nii", path("./series.nii"), "soft.nii", "hard.nii"})
+        EXPECT_TRUE(fails({"volume", "series.nii", same}, "replace the 3 volumes")) << same;
+    EXPECT_TRUE(fails({"volume", "pair.hdr", "voxels.nii"}, "it would replace"));
+    EXPECT_TRUE(fails({"volume", "pair.img", "header.nii"}, "it would replace"));
+    EXPECT_TRUE(fails({"volume", "series.nii", "--picture", "soft.png"}, "--picture"));
+    EXPECT_TRUE(everything() == before);
+
+    ASSERT_TRUE(succeeds({"volume", "series.nii", "one.nii"}));
+    EXPECT_TRUE(succeeds({"volume", "one.nii", "one.nii", "--spacing", "0.5"}));
+    EXPECT_EQ(headerOf(path("one.nii"))->nx, 4);
 }
 
 TEST_F(VolumeSample, RefusesBadFilesInOneLine)

@@ -1,7 +1,8 @@
 // Makes a B-mode picture from int16 RF: demodulation, delay-and-sum, and log compression.
 
+#include "picture/picture.hpp"
 #include "recording.hpp"
-#include "support/picture_file.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 
 namespace {
@@ -47,6 +48,8 @@ int main(int argc, char** argv)
         sample::parse(app, argc, argv);
 
         sample::checkWritable(output);
+        for (const std::string& input : {recordingPath, descriptionPath})
+            sample::checkApart(output, "--output", input);
         const bool simulated = recording->empty();
         sample::Description description =
             simulated ? sample::simulatedDescription() : sample::readDescription(descriptionPath);
@@ -58,6 +61,6 @@ int main(int argc, char** argv)
             sample::onBestDevice([&](auto matrix) { return bMode<decltype(matrix)>(rf, description, dynamicRange); });
         if (cv::countNonZero(picture) == 0)
             std::cout << "The picture is black: the frame is silent, or x_mm and z_mm lie outside what was recorded\n";
-        sample::writePicture(output, sample::withAxes(picture, description.grid));
+        sample::writePicture(output, {sample::withAxes(picture, description.grid)});
     });
 }

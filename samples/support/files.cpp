@@ -10,6 +10,18 @@ namespace sample {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Through any link or spelling, and also before the file exists.
+bool isSameFile(const std::string& one, const std::string& other)
+{
+    const auto resolved = [](const std::string& name) { return fs::weakly_canonical(fs::absolute(name)); };
+    std::error_code missing;
+    return fs::equivalent(one, other, missing) || resolved(one) == resolved(other);
+}
+
+} // namespace
+
 void cannot(const std::string& verb, const std::string& path, const std::string& reason)
 {
     throw std::runtime_error("cannot " + verb + " " + path + ": " + reason);
@@ -25,9 +37,15 @@ void checkReadable(const std::string& path)
 
 void checkApart(const std::string& path, const std::string& option, const std::string& other)
 {
-    const auto resolved = [](const std::string& name) { return fs::weakly_canonical(fs::absolute(name)); };
-    if (!other.empty() && resolved(path) == resolved(other))
+    if (!other.empty() && isSameFile(path, other))
         cannot("write", path, "it would replace " + other + "; give " + option + " another name");
+}
+
+void checkKeepsParts(const std::string& output, const std::string& input, int64_t count, const std::string& parts)
+{
+    if (count > 1 && isSameFile(output, input))
+        cannot("write", output,
+               "it would replace the " + std::to_string(count) + " " + parts + " of " + input + " by one");
 }
 
 void writeFile(const std::string& path, const std::function<bool(const std::string& draft)>& write)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -13,6 +14,9 @@ void checkReadable(const std::string& path);
 
 /// Throws if `path`, which `option` names, would replace `other`.
 void checkApart(const std::string& path, const std::string& option, const std::string& other);
+
+/// Throws if `output` would replace `input` by one of its `count` parts, such as "volumes".
+void checkKeepsParts(const std::string& output, const std::string& input, int64_t count, const std::string& parts);
 
 /// Writes a file and says where. `write` fills the path that it is given, and returns false with errno set if it fails.
 /// A file that was there, which may be the input, is replaced only by a complete one.

@@ -2,6 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
+
 namespace sample {
 namespace {
 
@@ -15,6 +17,16 @@ void scaleColours(cv::Mat& pixels, float (*factorFor)(float alpha))
 
 } // namespace
 
+bool isArithmetic(int depth)
+{
+    return depth != CV_8S && depth != CV_32S && depth != unsigned32;
+}
+
+cv::Mat arithmetic(const cv::Mat& picture)
+{
+    return isArithmetic(picture.depth()) ? picture : withDepth(picture, CV_32F);
+}
+
 double whiteOf(int depth)
 {
     switch (depth) {
@@ -23,15 +35,27 @@ double whiteOf(int depth)
     case CV_16U: return UINT16_MAX;
     case CV_16S: return INT16_MAX;
     case CV_32S: return INT32_MAX;
+    case unsigned32: return UINT32_MAX;
     default: return 1;
     }
 }
 
-cv::Mat withDepth(const cv::Mat& picture, int depth)
+cv::Mat saturated(const cv::Mat& values, int depth, double scale)
 {
     cv::Mat converted;
-    picture.convertTo(converted, depth, whiteOf(depth) / whiteOf(picture.depth()));
+    values.convertTo(converted, CV_ELEM_SIZE1(depth) < 4 || depth == CV_32F ? depth : CV_64F, scale);
+    if (converted.depth() != CV_64F)
+        return converted;
+    // OpenCV does not saturate to 32 bits.
+    for (double& value : cv::Mat_<double>(converted.reshape(1)))
+        value = std::clamp(std::round(value), depth == CV_32S ? double(INT32_MIN) : 0, whiteOf(depth));
+    converted.convertTo(converted, depth);
     return converted;
+}
+
+cv::Mat withDepth(const cv::Mat& picture, int depth)
+{
+    return saturated(picture, depth, whiteOf(depth) / whiteOf(picture.depth()));
 }
 
 cv::Mat opaque(const cv::Mat& picture)

@@ -6,8 +6,20 @@
 
 namespace sample {
 
+/// The depth of unsigned 32-bit integers. OpenCV 4 has none for them, and doubles hold them exactly.
+constexpr int unsigned32 = CV_64F;
+
+/// Whether xcuda computes in a depth. Its nearest filters take any.
+bool isArithmetic(int depth);
+
+/// The same picture, in floats if xcuda does not compute in its depth.
+cv::Mat arithmetic(const cv::Mat& picture);
+
 /// The value of white in a depth.
 double whiteOf(int depth);
+
+/// The values of a depth that are nearest to `values` times `scale`.
+cv::Mat saturated(const cv::Mat& values, int depth, double scale = 1);
 
 /// The same picture in another depth.
 cv::Mat withDepth(const cv::Mat& picture, int depth);

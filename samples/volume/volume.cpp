@@ -1,7 +1,8 @@
 // Resamples a CT or an MRI to a new spacing, turns it, and draws three planes and a maximum projection.
 
+#include "picture/picture.hpp"
 #include "scan.hpp"
-#include "support/picture_file.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/sheet.hpp"
 
@@ -133,6 +134,7 @@ void resample(const Scan& scan, const cv::Vec2d& range, const Options& options)
     xcuda::warpAffine3D(texture.empty() ? xcuda::InputVolume(source) : texture, voxels, matrix, result.grid.size,
                         filter, turns ? cv::BORDER_CONSTANT : cv::BORDER_REPLICATE, range[0]);
     result.voxels = sample::onHost(voxels);
+    result.turned = turns;
     std::cout << "Result: " << result.grid.size << " voxels of " << cv::Vec3f(result.grid.spacing()) << " mm\n";
 
     const std::vector<double> window =
@@ -142,7 +144,7 @@ void resample(const Scan& scan, const cv::Vec2d& range, const Options& options)
         draw<Matrix>(voxels, result.grid, {window[0], window[1], xcuda::WindowFunction::LinearExact},
                      filter == xcuda::INTER_LABEL || filter == cv::INTER_NEAREST ? filter : cv::INTER_LINEAR);
     sample::writeNifti(options.output, result);
-    sample::writePicture(options.picture, picture);
+    sample::writePicture(options.picture, {picture});
 }
 
 /// Refuses a spacing whose result could not fit in memory, before it is tried.
@@ -156,6 +158,17 @@ void checkSpacing(const Scan& scan, const std::vector<double>& spacing)
     if (std::isfinite(bytes) && bytes > double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE)))
         throw CLI::ValidationError(
             "--spacing", cv::format("the result would take %.3g GB, more than this machine has", bytes / 1e9));
+}
+
+void checkOutputs(const Scan& scan, const Options& options)
+{
+    sample::checkApart(options.picture, "--picture", options.output);
+    for (const std::string& file : scan.files) {
+        sample::checkApart(options.picture, "--picture", file);
+        sample::checkKeepsParts(options.output, file, scan.volumes, "volumes");
+        if (scan.files.size() > 1) // Half of a pair is of no use.
+            sample::checkApart(options.output, "the output", file);
+    }
 }
 
 } // namespace
@@ -186,10 +199,13 @@ int main(int argc, char** argv)
         sample::checkNiftiName(options.output);
         sample::checkWritable(options.picture);
         const Scan scan = options.input.empty() ? sample::phantom() : sample::readNifti(options.input, options.index);
+        checkOutputs(scan, options);
         checkSpacing(scan, options.spacing);
         if (scan.rounded && options.filter == "label")
             throw std::runtime_error("the labels of " + options.input +
                                      " do not all fit 32-bit integers, and would change");
+        if (scan.labels && options.filter != "label" && options.filter != "nearest")
+            std::cout << "The file says that it holds labels, which this filter blends; --filter label does not\n";
         if (scan.space == 0)
             std::cout << "The file has no orientation, so the picture's sides may be wrong\n";
         if (scan.volumes > 1)

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,6 +24,8 @@ fs::path programFolder()
 
 void SampleTest::SetUp()
 {
+    if (std::getenv("XCUDA_NO_SAMPLES") != nullptr)
+        GTEST_SKIP() << "XCUDA_NO_SAMPLES is set";
     std::string name = fs::temp_directory_path() / "xcuda-XXXXXX";
     ASSERT_NE(mkdtemp(name.data()), nullptr);
     folder_ = name;
@@ -52,10 +55,11 @@ Outcome SampleTest::execute(std::vector<std::string> command) const
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "stderr", O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
     pid_t child = 0;
     int status = 0;
+    rusage usage{};
     const bool ran = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ) == 0 &&
-                     waitpid(child, &status, 0) == child;
+                     wait4(child, &status, 0, &usage) == child;
     posix_spawn_file_actions_destroy(&actions);
-    return {ran && WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents("stderr")};
+    return {ran && WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents("stderr"), usage.ru_maxrss / 1024};
 }
 
 testing::AssertionResult SampleTest::succeeds(const std::vector<std::string>& command) const

@@ -11,6 +11,7 @@ namespace test {
 struct Outcome {
     int status; ///< -1 if the program did not exit by itself.
     std::string errors;
+    long peakMegabytes;
 };
 
 /// Runs the samples, which lie beside the tests, in a folder of their own.
