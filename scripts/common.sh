@@ -29,21 +29,6 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-find_nvcc() {
-    local nvcc
-    nvcc=$(PATH=$PATH:/usr/local/cuda/bin command -v "${CUDACXX:-nvcc}") && realpath "$nvcc"
-}
-
-# The architecture to compile for: the user's choice, else the first GPU's, else Hopper's.
-gpu_architecture() {
-    local installed architecture
-    installed=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader --id=0 2>/dev/null) || installed=9.0
-    architecture=${XCUDA_ARCH:-${installed/./}}
-    ((${architecture%%[!0-9]*} + 0 >= 75)) ||
-        fail "The GPU architecture is $architecture; xcuda needs 75 (Turing) or later. XCUDA_ARCH chooses another."
-    echo "$architecture"
-}
-
 # A variable of the CMake cache in build/.
 cached() {
     sed -n "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt"
