@@ -39,7 +39,7 @@ function(xcuda_require_opencv user)
   endif()
 endfunction()
 
-xcuda_require_opencv(xcuda core imgproc cudev cudaarithm)
+xcuda_require_opencv(xcuda core imgproc cudev)
 
 # Finds a package that only the samples, tests or benchmark need.
 macro(xcuda_require_package package debian_name option)

@@ -1,6 +1,6 @@
 xcuda_require_package(benchmark libbenchmark-dev XCUDA_BUILD_BENCHMARK)
 xcuda_require_package(CLI11 libcli11-dev XCUDA_BUILD_BENCHMARK)
-xcuda_require_opencv("The benchmark" cudawarping)
+xcuda_require_opencv("The benchmark" cudaarithm cudawarping)
 
 find_path(XCUDA_NPP_INCLUDE_DIR npp.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${OpenCV_INSTALL_PATH}/include REQUIRED)
 

@@ -23,11 +23,9 @@ const std::map<std::string, int> filters{{"nearest", cv::INTER_NEAREST},
                                          {"area", cv::INTER_AREA},
                                          {"lanczos", cv::INTER_LANCZOS4}};
 
-const std::map<std::string, int> borders{{"constant", cv::BORDER_CONSTANT},
-                                         {"replicate", cv::BORDER_REPLICATE},
-                                         {"reflect", cv::BORDER_REFLECT},
-                                         {"wrap", cv::BORDER_WRAP},
-                                         {"reflect101", cv::BORDER_REFLECT_101}};
+const std::map<std::string, int> borders{{"constant", cv::BORDER_CONSTANT},   {"fill", xcuda::BORDER_FILL},
+                                         {"replicate", cv::BORDER_REPLICATE}, {"reflect", cv::BORDER_REFLECT},
+                                         {"wrap", cv::BORDER_WRAP},           {"reflect101", cv::BORDER_REFLECT_101}};
 
 /// Displacements that scale each pixel's radius r by 1 + k r^2, where r is 1 at the corners.
 cv::Mat lensDisplacements(cv::Size size, double k)

@@ -25,5 +25,6 @@ if(XCUDA_BUILD_SAMPLES)
 endif()
 
 add_subdirectory(manual)
+add_subdirectory(setup)
 
 add_test(NAME Package.ServesAnotherProject COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run archive ${PROJECT_BINARY_DIR})

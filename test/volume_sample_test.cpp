@@ -76,6 +76,35 @@ cv::Matx44d matrixOf(const nifti_dmat44& form)
     return cv::Matx44d(&form.m[0][0]);
 }
 
+TEST_F(VolumeSample, LeavesAMapThatIsMaskedByNanUnchanged)
+{
+    Scan map;
+    map.grid = {{9, 8, 7}, {0.81, -0.44, 1.14, -115.3, 0.47, 0.88, 0.06, 97.7, -0.34, 0.16, 2.79, 20.1, 0, 0, 0, 1}};
+    cv::Mat values = noise({9, 56}, CV_32F);
+    map.voxels = shaped(values.setTo(NAN, values < 0), shapeOf(map.grid.size));
+    sample::writeNifti(path("map.nii"), map);
+    for (const std::string filter : {"linear", "bspline"}) {
+        ASSERT_TRUE(succeeds({"volume", "map.nii", "same.nii", "--filter", filter}));
+        cv::Mat result = stacked(readNifti(path("same.nii")).voxels);
+        cv::patchNaNs(result, -9);
+        cv::patchNaNs(values, -9);
+        EXPECT_TRUE(sameBytes(result, values)) << filter;
+    }
+}
+
+TEST_F(VolumeSample, DoesNotDarkenTheOuterSlicesOfATurnedScan)
+{
+    Scan scan;
+    scan.grid = {{9, 9, 4}, cv::Matx44d::diag({3, 3, 3, 1})};
+    scan.voxels = shaped(filled({9, 36}, CV_16S, 100), shapeOf(scan.grid.size));
+    scan.voxels.at<int16_t>(2, 0, 0) = -1000;
+    sample::writeNifti(path("ct.nii"), scan);
+    ASSERT_TRUE(succeeds({"volume", "ct.nii", "fine.nii", "--spacing", "1", "--turn", "0,0,15"}));
+    const cv::Mat fine = readNifti(path("fine.nii")).voxels;
+    EXPECT_EQ(fine.at<int16_t>(0, 13, 13), 100);
+    EXPECT_EQ(fine.at<int16_t>(11, 13, 13), 100);
+}
+
 TEST_P(RealVolume, MatchesSciPy)
 {
     NEED_TEST_DATA();

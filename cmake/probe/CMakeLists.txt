@@ -2,4 +2,4 @@
 cmake_minimum_required(VERSION 3.22)
 project(probe LANGUAGES CXX)
 include(../dependencies.cmake)
-xcuda_require_opencv("The project" imgcodecs cudawarping)
+xcuda_require_opencv("The project" imgcodecs cudaarithm cudawarping)

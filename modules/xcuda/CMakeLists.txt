@@ -23,7 +23,7 @@ else()
   list(APPEND CUDA_NVCC_FLAGS -std=c++17 ${exact_on_device})
 endif()
 
-ocv_add_module(xcuda opencv_core opencv_imgproc opencv_cudev opencv_cudaarithm opencv_xcudev)
+ocv_add_module(xcuda opencv_core opencv_imgproc opencv_cudev opencv_xcudev)
 
 # The kernels need 7.5 or later, and OpenCV's default list starts before that. The other modules keep the whole list,
 # unless opencv_world compiles them all as one. This comes after ocv_add_module, which returns if the module is off.

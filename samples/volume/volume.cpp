@@ -124,15 +124,15 @@ void resample(const Scan& scan, const cv::Vec2d& range, const Options& options)
     const cv::Matx34d matrix = xcuda::voxelMatrix(scan.grid.indexToWorld, result.grid.indexToWorld,
                                                   turnAbout(centreOf(scan.grid), options.degrees));
 
-    // A turn uncovers corners, which get the lowest value: air, or no label. Without one the edge only needs extending.
     const bool turns =
         std::any_of(options.degrees.begin(), options.degrees.end(), [](double angle) { return angle != 0; });
     const int filter = filters.at(options.filter);
     const auto source = sample::tensorFrom<Matrix>(scan.voxels);
     const xcuda::Texture3D texture = options.filter == "hardware" ? xcuda::Texture3D(source) : xcuda::Texture3D();
     sample::TensorLike<Matrix> voxels;
+    // A turn uncovers corners, which get the lowest value: air, or no label.
     xcuda::warpAffine3D(texture.empty() ? xcuda::InputVolume(source) : texture, voxels, matrix, result.grid.size,
-                        filter, turns ? cv::BORDER_CONSTANT : cv::BORDER_REPLICATE, range[0]);
+                        filter, xcuda::BORDER_FILL, range[0]);
     result.voxels = sample::onHost(voxels);
     result.turned = turns;
     std::cout << "Result: " << result.grid.size << " voxels of " << cv::Vec3f(result.grid.spacing()) << " mm\n";
