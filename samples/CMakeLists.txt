@@ -2,9 +2,9 @@ xcuda_require_package(CLI11 libcli11-dev XCUDA_BUILD_SAMPLES)
 xcuda_require_package(yaml-cpp libyaml-cpp-dev XCUDA_BUILD_SAMPLES)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(XCUDA_VIPS QUIET IMPORTED_TARGET GLOBAL vips-cpp>=8.14 libtiff-4)
+pkg_check_modules(XCUDA_VIPS QUIET IMPORTED_TARGET GLOBAL vips-cpp>=8.14 libtiff-4>=4.5)
 if(NOT XCUDA_VIPS_FOUND)
-  message(FATAL_ERROR "libvips 8.14 or later, with libtiff, was not found. Install it (libvips-dev on Debian), or set "
+  message(FATAL_ERROR "libvips 8.14 or later, with libtiff 4.5, was not found. Install it (libvips-dev on Debian), or set "
                       "XCUDA_BUILD_SAMPLES=OFF.")
 endif()
 

@@ -107,6 +107,27 @@ TEST_F(GpuCoexistence, EveryCallLeavesAnotherThreadsCaptureAlone)
     EXPECT_TRUE(sameBytes(cv::Mat(image), filled({9, 9}, CV_8U, 3)));
 }
 
+TEST_F(GpuCoexistence, NoCallFreesWhatItsGraphUses)
+{
+    GpuMat image(filled({8, 8}, CV_32F, 1));
+    cv::cuda::GpuMatND volume(cv::cuda::GpuMatND::SizeArray{4, 4, 4}, CV_32F);
+    GpuMat narrower = image.colRange(0, 4);
+    cv::cuda::Stream stream;
+    const CapturedGraph graph(stream, [&] {
+        xcuda::brighten(image, image, 2, stream);
+        EXPECT_TRUE(rejects([&] { xcuda::pyrDown(image, image, stream); }, "being captured"));
+        EXPECT_TRUE(rejects(
+            [&] {
+                xcuda::resize3D(volume, volume, {2, 2, 2}, cv::INTER_LINEAR, stream);
+            },
+            "being captured"));
+        EXPECT_TRUE(
+            rejects([&] { cv::xcudev::transformTiles<float>(narrower, image, Twice{}, stream); }, "being captured"));
+    });
+    graph.replay();
+    EXPECT_TRUE(sameBytes(cv::Mat(image), filled({8, 8}, CV_32F, 3)));
+}
+
 TEST_F(GpuCoexistence, GraphsOfGainsCurvesTablesAndListsCanBeCloned)
 {
     const GpuMat large(noise({2050, 1030}, CV_8UC4));

@@ -294,6 +294,7 @@ TEST_F(PictureSample, NamesTheKindThatItRefuses)
     refuses(filled({2, 2}, CV_8UC2, 1), {{TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE}}, "separate planes");
     refuses(filled({2, 2}, CV_32F, 1), {{photometric, PHOTOMETRIC_MINISWHITE}}, "0 is white");
     refuses(filled({2, 2}, CV_16SC2, 1), {{alphaKind, EXTRASAMPLE_ASSOCALPHA}}, "premultiplied");
+    refuses(filled({2, 2}, CV_8UC4, 1), {{alphaKind, EXTRASAMPLE_UNSPECIFIED}}, "extra channel that is not alpha");
     saveTiff(filled({2, 2}, CV_8UC3, 1), {{photometric, PHOTOMETRIC_YCBCR}},
              [](TIFF* file) { TIFFSetField(file, TIFFTAG_YCBCRSUBSAMPLING, 1, 1); });
     EXPECT_TRUE(fails({"resample", "in.tif", "out.tif"}, "YCbCr"));
@@ -412,6 +413,19 @@ TEST_F(PictureSample, TakesTheFirstPageAndNeverReplacesTheRest)
     EXPECT_TRUE(contents("pages.tif") == whole);
     EXPECT_TRUE(succeeds({"resample", "out.tif", "out.tif", "--scale", "2"}));
     EXPECT_EQ(open("out.tif").width(), 16);
+}
+
+TEST_F(PictureSample, NeverReplacesAMultiPictureJpeg)
+{
+    save("one.jpg", imageWith(noise({8, 8}, CV_8UC3)));
+    const std::string one = contents("one.jpg");
+    for (const std::string& index :
+         {"MM\0*\0\0\0\x08\0\1\xB0\1\0\4\0\0\0\1\0\0\0\2"s, "II*\0\x08\0\0\0\1\0\1\xB0\4\0\1\0\0\0\2\0\0\0"s}) {
+        write("two.jpg",
+              std::string(one).insert(2, "\xFF\xE2" + bigEndian(index.size() + 6, 2) + "MPF\0"s + index) + one);
+        EXPECT_TRUE(fails({"resample", "two.jpg", "two.jpg"}, "replace the 2 pages"));
+    }
+    EXPECT_TRUE(succeeds({"resample", "one.jpg", "one.jpg"}));
 }
 
 TEST_F(PictureSample, RefusesAFalseSizeWithLittleMemory)

@@ -214,6 +214,14 @@ TEST_F(VolumeSample, ReadsTheFileThatItIsGivenAndNotItsNamesake)
     EXPECT_TRUE(sameBytes(stacked(readNifti(path("xcuda-volume.nii.gz")).voxels), stacked(voxels)));
 }
 
+TEST_F(VolumeSample, TakesNoExtensionForVoxels)
+{
+    std::string file = niftiOf<uint8_t>(DT_UINT8, {7, 8}, [](auto& header) { header.vox_offset = 0; });
+    file[sizeof(nifti_1_header)] = 1;
+    write("in.nii", file);
+    EXPECT_TRUE(fails({"volume", "in.nii", "out.nii"}, "vox_offset"));
+}
+
 TEST_F(VolumeSample, CarriesWhatStillHoldsOfTheHeader)
 {
     const std::string note = "a note that is longer than sixteen bytes";

@@ -205,6 +205,38 @@ TEST_P(ZeroWeight, AGridOntoItselfMovesValuesUnchanged)
     }
 }
 
+TEST_P(ZeroWeight, SimpleZoomsMeetTheCentresExactly)
+{
+    const cv::Mat marks = cv::repeat(imageOf(CV_64F, {0, 1}), 4, 105);
+    const cv::Mat src = spoiledAt(marks, CV_32F, NAN);
+    const cv::Mat volume = shaped(cv::Mat(src.t()), {210, 2, 2});
+    const VolumeBorder edge{cv::Vec3i::all(cv::BORDER_REPLICATE)};
+    for (const cv::Vec2i& ratio :
+         {cv::Vec2i(1, 3), {1, 5}, {1, 7}, {1, 14}, {1, 41}, {2, 3}, {3, 5}, {14, 15}, {7, 3}}) {
+        SCOPED_TRACE(ratio);
+        const double scale = double(ratio[0]) / ratio[1];
+        const int length = 210 * ratio[1] / ratio[0];
+        const cv::Matx33d exact(scale, 0, -scale, 0, 1, 0, 0, 0, 1);
+        const auto weightsFor = [&](const cv::Matx33d& inverse) {
+            cv::Mat_<cv::Vec2d> positions = reference::positionsOf(inverse, {length, 4});
+            for (cv::Vec2d& position : positions)
+                position[0] = std::round(position[0] * ratio[1]) / ratio[1];
+            return reference::sample(marks, positions, reference::Filter::Linear, {cv::BORDER_REPLICATE, {}});
+        };
+        for (const cv::Matx33d& inverse : {exact, cv::Matx33d(cv::Matx33f(exact)), {-scale, 0, 209, 0, 1, 0, 0, 0, 1}})
+            EXPECT_TRUE(isSpoiledOnlyBy(
+                run(src, {length, 4},
+                    warping(inverse, {length, 4}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, {cv::BORDER_REPLICATE, {}})),
+                weightsFor(inverse)));
+
+        const cv::Matx34d alongZ(1, 0, 1e-17, 0, 0, 1, 0, 0, 0, 0, float(scale), -scale);
+        const cv::Mat slices = weightsFor(exact).low.t();
+        EXPECT_TRUE(isSpoiledOnlyBy(runOnTensors(GetParam(), volume, {length, 2, 2}, CV_32F,
+                                                 warping3D(alongZ, {2, 2, length}, cv::INTER_LINEAR, edge)),
+                                    {slices, slices, slices}));
+    }
+}
+
 TEST_P(ZeroWeight, ASmallShiftIsNotTakenForRounding)
 {
     EXPECT_TRUE(within(run(imageOf(CV_32F, {0, 1e5}), {1, 1}, warping(shift(-1e-5), {1, 1}, cv::INTER_LINEAR)),

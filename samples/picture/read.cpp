@@ -1,9 +1,9 @@
 #include "colour.hpp"
+#include "frames.hpp"
 #include "support/files.hpp"
 #include "tiff.hpp"
 
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <regex>
 
@@ -42,27 +42,6 @@ void checkSize(const VImage& header, const std::string& path)
         throw std::runtime_error("it is cut short: " + claim + " in " + std::to_string(bytes) + " bytes");
 }
 
-/// libvips takes an animated PNG for a still one. The count is in a chunk before the pixels.
-int framesOfPng(const std::string& path)
-{
-    std::ifstream file(path, std::ios::binary);
-    constexpr int signature = 8, checksum = 4;
-    struct {
-        uint32_t length;
-        std::array<char, 4> name;
-        uint32_t firstNumber;
-    } chunk{};
-    for (int64_t at = signature; file.seekg(at).read(reinterpret_cast<char*>(&chunk), sizeof(chunk));
-         at += int64_t{GUINT32_FROM_BE(chunk.length)} + 8 + checksum) {
-        const std::string_view name(chunk.name.data(), chunk.name.size());
-        if (name == "acTL")
-            return int(GUINT32_FROM_BE(chunk.firstNumber));
-        if (name == "IDAT")
-            break;
-    }
-    return 1;
-}
-
 /// Decodes a few rows at a time, so that a file costs only as much as it really holds.
 VImage decoded(const VImage& file)
 {
@@ -96,8 +75,8 @@ Picture firstPictureOf(const std::string& path)
     checkColours(file);
     const VImage upright = decoded(file).autorot();
     Picture picture = pictureOf(asGreyOrRgb(tiff.premultipliedFloats ? withAlphaUpToOne(upright) : upright));
-    const bool png = std::string(file.get_string(VIPS_META_LOADER)) == "pngload_source";
-    picture.pages = std::max({numberOf(file, VIPS_META_N_PAGES), tiff.pagesInOne, png ? framesOfPng(path) : 1});
+    const int frames = uncountedFrames(path, file.get_string(VIPS_META_LOADER));
+    picture.pages = std::max({numberOf(file, VIPS_META_N_PAGES), tiff.pagesInOne, frames});
     return picture;
 }
 

@@ -22,12 +22,23 @@ bool holdsFloats(TIFF* file)
     return shortTag(file, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) == SAMPLEFORMAT_IEEEFP;
 }
 
-bool isPremultiplied(TIFF* file)
+bool hasExtraChannel(TIFF* file, uint16_t kind)
 {
     uint16_t count = 0;
     uint16_t* kinds = nullptr;
-    return TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 && count > 0 &&
-           kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+    return TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 && count > 0 && kinds[0] == kind;
+}
+
+bool isPremultiplied(TIFF* file)
+{
+    return hasExtraChannel(file, EXTRASAMPLE_ASSOCALPHA);
+}
+
+/// OpenCV and others write alpha with no tag. libtiff then makes up "unspecified", and only its warning tells.
+int noteUntaggedChannels(TIFF* /*file*/, void* untagged, const char* /*module*/, const char* format, va_list /*values*/)
+{
+    *static_cast<bool*>(untagged) |= std::string_view(format).find("as ExtraSamples") != std::string_view::npos;
+    return 1;
 }
 
 int pagesInOne(TIFF* file)
@@ -81,7 +92,11 @@ void checkKind(TIFF* file)
 
 TiffFacts inspectTiff(const std::string& path)
 {
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(TIFFOpen(path.c_str(), "rm"), TIFFClose);
+    bool untagged = false;
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                               TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteUntaggedChannels, &untagged);
+    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(TIFFOpenExt(path.c_str(), "rm", options.get()), TIFFClose);
     if (!file) {
         const std::string complaint = vips_error_buffer();
         if (!std::regex_search(complaint, std::regex("Not a (Big)?TIFF|Cannot read TIFF header")))
@@ -91,6 +106,8 @@ TiffFacts inspectTiff(const std::string& path)
     }
 
     checkKind(file.get());
+    refuseIf(!untagged && hasExtraChannel(file.get(), EXTRASAMPLE_UNSPECIFIED),
+             "with an extra channel that is not alpha");
     const TiffFacts facts{holdsFloats(file.get()) && isPremultiplied(file.get()), pagesInOne(file.get())};
     while (TIFFLastDirectory(file.get()) == 0) // libvips counts pages up to a cut, and says nothing.
         if (TIFFReadDirectory(file.get()) == 0)

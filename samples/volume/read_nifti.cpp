@@ -10,6 +10,13 @@
 namespace sample {
 namespace {
 
+using File = std::unique_ptr<znzptr, void (*)(znzFile)>;
+
+File opened(const char* name)
+{
+    return {znzopen(name, "rb", nifti_is_gzfile(name)), [](znzFile open) { znzclose(open); }};
+}
+
 /// Reads the whole file, which finds a cut or a wrong checksum anywhere, and keeps one volume.
 std::vector<uchar> readVoxels(const std::string& path, const nifti_image& header, int64_t index, int64_t volumes)
 {
@@ -26,8 +33,7 @@ std::vector<uchar> readVoxels(const std::string& path, const nifti_image& header
     if (claimed > fileBytes * (zipped ? bestZipRatio : 1))
         cutShort();
 
-    const std::unique_ptr<znzptr, void (*)(znzFile)> file(znzopen(header.iname, "rb", int(zipped)),
-                                                          [](znzFile open) { znzclose(open); });
+    const File file = opened(header.iname);
     if (!file || znzseek(file.get(), header.iname_offset, SEEK_SET) < 0)
         cutShort();
     const size_t bytes = header.nx * header.ny * header.nz * header.nbyper;
@@ -92,6 +98,20 @@ int64_t headerSizeOf(const std::string& path)
     return version == 2 ? sizeof(nifti_2_header) : sizeof(nifti_1_header);
 }
 
+/// Where the voxels of a single file start. An offset that is too small means right after the header.
+int64_t voxelOffsetOf(const std::string& path, const nifti_image& header)
+{
+    const int64_t headerSize = headerSizeOf(path);
+    if (header.iname_offset >= headerSize + extensionFlagBytes)
+        return header.iname_offset;
+    const File file = opened(header.fname);
+    char extended = 0;
+    if (file && znzseek(file.get(), headerSize, SEEK_SET) >= 0 && znzread(&extended, 1, 1, file.get()) == 1 &&
+        extended != 0)
+        cannot("read", path, "it has extensions, and its vox_offset does not say where they end");
+    return headerSize + extensionFlagBytes;
+}
+
 /// Also fills in what the standard lets a header leave out.
 void checkHeader(const std::string& path, nifti_image& header)
 {
@@ -100,7 +120,7 @@ void checkHeader(const std::string& path, nifti_image& header)
     if (path != header.fname && path != header.iname)
         cannot("read", path, std::string("it would be mistaken for ") + header.iname + "; name its .hdr file");
     if (std::string(header.fname) == header.iname)
-        header.iname_offset = std::max<int64_t>(header.iname_offset, headerSizeOf(path) + extensionFlagBytes);
+        header.iname_offset = voxelOffsetOf(path, header);
     header.ny = header.ndim < 2 ? 1 : header.ny;
     header.nz = header.ndim < 3 ? 1 : header.nz;
 

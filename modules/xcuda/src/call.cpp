@@ -97,7 +97,7 @@ Image Call::output(OutputArray array, Size size, int type, const char* name)
     checkOutput(array, size, type, name);
     allocating([&] {
         if (array.isGpuMat())
-            xcudev::detail::createResult(array.getGpuMatRef(), size, type);
+            xcudev::detail::createResult(array.getGpuMatRef(), size, type, stream_);
         else
             array.create(size, type);
     });

@@ -161,6 +161,8 @@ Tensor Call::output(const OutputTensor& array, const Shape& shape, int type, con
     const std::string wanted = toText(shape) + " " + typeToString(type);
     if (std::holds_alternative<const GpuMat*>(array.matrix()) && shape.size() != 2)
         reject(name, "a GpuMat", "a GpuMatND, to hold " + wanted);
+    if (onGpu_ && !given.empty())
+        xcudev::detail::requireReplaceable(stream_);
     std::visit(
         [&](const auto* matrix) {
             if (!array.replaceable() || (!given.empty() && !ownsItsMemory(*matrix)))

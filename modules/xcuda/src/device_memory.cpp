@@ -110,11 +110,4 @@ cudaStream_t sideStream()
     return perContext<SideStream>().handle;
 }
 
-bool isBeingCaptured(cudaStream_t stream)
-{
-    cudaStreamCaptureStatus capture{};
-    checkCuda(cudaStreamIsCapturing(stream, &capture));
-    return capture != cudaStreamCaptureStatusNone;
-}
-
 } // namespace cv::xcuda

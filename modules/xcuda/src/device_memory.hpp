@@ -24,7 +24,7 @@ std::shared_ptr<void> allocateConstants(size_t bytes, cudaStream_t stream);
 /// A stream for work that must not join the caller's, which may be busy or being captured.
 cudaStream_t sideStream();
 
-bool isBeingCaptured(cudaStream_t stream);
+using xcudev::detail::isBeingCaptured;
 
 /// Queues a copy of host bytes that may be dropped on return, also under graph capture. `target` has room for a
 /// multiple of 8 bytes.

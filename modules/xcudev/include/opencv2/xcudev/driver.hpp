@@ -77,6 +77,21 @@ inline unsigned long long currentContextId()
     return id;
 }
 
+inline bool isBeingCaptured(cudaStream_t stream)
+{
+    cudaStreamCaptureStatus capture{};
+    checkCuda(cudaStreamIsCapturing(stream, &capture));
+    return capture != cudaStreamCaptureStatusNone;
+}
+
+/// Before a result's old memory is freed, which work that was captured from `stream` may still use.
+inline void requireReplaceable(cudaStream_t stream)
+{
+    if (stream != nullptr && isBeingCaptured(stream))
+        CV_Error(Error::StsBadArg, "dst has another size or type; while its stream is being captured, it must have "
+                                   "the result's or be empty.");
+}
+
 /// While it lives, this thread may allocate, wait and free although some stream is being captured. In CUDA's default
 /// mode, that would fail and end the capture, even another thread's.
 class OutsideCapture {

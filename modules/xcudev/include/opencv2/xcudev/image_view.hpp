@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opencv2/xcudev/driver.hpp"
 #include "opencv2/xcudev/pixel.hpp"
 
 #include <opencv2/core/cuda.hpp>
@@ -94,10 +95,13 @@ namespace detail {
 
 /// `dst.create`, for a matrix that the call may also hold as its source. New memory then does not come from the old
 /// one's allocator: a BufferPool must get its buffers back last one first.
-inline void createResult(cuda::GpuMat& dst, Size size, int type)
+inline void createResult(cuda::GpuMat& dst, Size size, int type, cudaStream_t stream)
 {
-    if ((dst.size() != size || dst.type() != type) && dst.refcount != nullptr && CV_XADD(dst.refcount, 0) > 1)
-        dst = cuda::GpuMat();
+    if ((dst.size() != size || dst.type() != type) && dst.refcount != nullptr) {
+        requireReplaceable(stream);
+        if (CV_XADD(dst.refcount, 0) > 1)
+            dst = cuda::GpuMat();
+    }
     dst.create(size, type);
 }
 

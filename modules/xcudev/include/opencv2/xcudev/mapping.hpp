@@ -92,7 +92,8 @@ public:
                                                                                               {float(matrix.y.perX),
                                                                                                float(matrix.y.perY), 0},
                                                                                               {0, 0, 1}},
-          shortSteps_(change(steps_.x) <= maxAffineOffset && change(steps_.y) <= maxAffineOffset)
+          shortSteps_(change(steps_.x) <= maxAffineOffset && change(steps_.y) <= maxAffineOffset),
+          biasX_(biasOf(matrix.x)), biasY_(biasOf(matrix.y))
     {
     }
 
@@ -126,8 +127,8 @@ public:
         if (!(fabs(cornerX) < maxOrigin && fabs(cornerY) < maxOrigin))
             return {patch.left, patch.top, 0, 0, steps_, affine_, false};
 
-        const double originX = floor(cornerX);
-        const double originY = floor(cornerY);
+        const double originX = floor(cornerX) - biasX_;
+        const double originY = floor(cornerY) - biasY_;
         patch.originX = static_cast<int>(originX);
         patch.originY = static_cast<int>(originY);
         if (!affine_) {
@@ -145,7 +146,8 @@ public:
     XCUDEV_RARE Position inDoubles(int x, int y) const
     {
         const double w = matrix_.w(x, y);
-        return {locateFar(0, matrix_.x(x, y) / w, periods_.x), locateFar(0, matrix_.y(x, y) / w, periods_.y)};
+        return {locateFar(0, wholeIfClose(matrix_.x(x, y) / w), periods_.x),
+                locateFar(0, wholeIfClose(matrix_.y(x, y) / w), periods_.y)};
     }
 
 private:
@@ -167,12 +169,18 @@ private:
         return (fabsf(form.perX) + fabsf(form.perY)) * patchSide;
     }
 
+    XCUDEV_INLINE int biasOf(const LinearForm<double>& form) const
+    {
+        return affine_ ? offsetBias<2>(bitCast<Array<double, 3>>(form), patchSide) : 0;
+    }
+
     Homography<double> matrix_;
     Periods periods_;
     // What all patches of an affine matrix have in common.
     bool affine_;
     Homography<float> steps_;
     bool shortSteps_;
+    int biasX_, biasY_;
 };
 
 /// Positions from an image of x and an image of y.

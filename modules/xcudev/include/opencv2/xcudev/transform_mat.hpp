@@ -24,9 +24,9 @@ void transformTiles(const cuda::GpuMat& src, cuda::GpuMat& dst, const Functor& f
     const detail::OutsideCapture outside;
     const cuda::GpuMat kept = src; // It may be the same matrix as dst.
     ImageView<const In> source = viewOf<const In>(kept);
-    detail::createResult(dst, kept.size(), DataType<Out>::type);
-    const ImageView<Out> target = viewOf<Out>(dst);
     const cudaStream_t handle = cuda::StreamAccessor::getStream(stream);
+    detail::createResult(dst, kept.size(), DataType<Out>::type, handle);
+    const ImageView<Out> target = viewOf<Out>(dst);
 
     const bool overlap = !(source.byteRows() == target.byteRows()) && source.byteRows().mayOverlap(target.byteRows());
     const bool copyWaits = overlap && detail::deviceAttribute(cudaDevAttrMemoryPoolsSupported) == 0;

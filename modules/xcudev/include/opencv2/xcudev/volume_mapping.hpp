@@ -50,6 +50,7 @@ public:
             matrix_.rows[axis] = snapped(bitCast<Array<double, 4>>(matrix.row(axis).val), size);
             for (int i = 0; i < 4; ++i)
                 steps_.rows[axis][i] = static_cast<float>(matrix_.rows[axis][i]);
+            bias_[axis] = offsetBias<3>(matrix_.rows[axis], cubeSide);
             gentle_ &= extent(axis, {{cubeSide, cubeSide, cubeSide}}) <= maxOffset;
         }
     }
@@ -77,8 +78,9 @@ public:
             const double corner = matrix_(axis, x & -cubeSide, y & -cubeSide, z & -cubeSide);
             const bool near = fabs(corner) < maxOrigin;
             patch.accurate &= near;
-            patch.origin[axis] = near ? static_cast<int>(floor(corner)) : 0;
-            patch.local.rows[axis][3] = static_cast<float>(corner - floor(corner));
+            const double origin = floor(corner) - bias_[axis];
+            patch.origin[axis] = near ? static_cast<int>(origin) : 0;
+            patch.local.rows[axis][3] = static_cast<float>(corner - origin);
         }
         return patch;
     }
@@ -91,13 +93,16 @@ public:
             if (patch.accurate)
                 return patch.at(patch.origin, float(x % cubeSide), float(y % cubeSide), float(z % cubeSide));
         }
-        const auto along = [&](int axis) { return locateFar<Real>(0, matrix_(axis, x, y, z), periods_[axis]); };
+        const auto along = [&](int axis) {
+            return locateFar<Real>(0, wholeIfClose(matrix_(axis, x, y, z)), periods_[axis]);
+        };
         return {{along(0), along(1), along(2)}};
     }
 
 private:
     Affine3<double> matrix_{};
     Affine3<float> steps_{};
+    Index3 bias_{};
     Index3 periods_;
     bool gentle_ = true; ///< Whether the offsets within a patch are small enough for floats.
 };
