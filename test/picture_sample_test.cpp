@@ -421,8 +421,8 @@ TEST_F(PictureSample, NeverReplacesAMultiPictureJpeg)
     const std::string one = contents("one.jpg");
     for (const std::string& index :
          {"MM\0*\0\0\0\x08\0\1\xB0\1\0\4\0\0\0\1\0\0\0\2"s, "II*\0\x08\0\0\0\1\0\1\xB0\4\0\1\0\0\0\2\0\0\0"s}) {
-        write("two.jpg",
-              std::string(one).insert(2, "\xFF\xE2" + bigEndian(index.size() + 6, 2) + "MPF\0"s + index) + one);
+        const std::string segment = "\xFF\xE2" + bigEndian(index.size() + 6, 2) + "MPF\0"s;
+        write("two.jpg", std::string(one).insert(2, segment + index).append(one));
         EXPECT_TRUE(fails({"resample", "two.jpg", "two.jpg"}, "replace the 2 pages"));
     }
     EXPECT_TRUE(succeeds({"resample", "one.jpg", "one.jpg"}));
