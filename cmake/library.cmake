@@ -14,9 +14,14 @@ add_library(xcudev INTERFACE)
 target_link_libraries(xcudev INTERFACE opencv_core opencv_cudev ${xcuda_runtime} ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE xcuda_sources CONFIGURE_DEPENDS modules/xcuda/src/*.cpp modules/xcuda/src/*.cu)
-add_library(xcuda ${xcuda_linkage} ${xcuda_sources})
+# The tests link these objects, to reach plans and kernels that the library does not export.
+add_library(xcuda_objects OBJECT ${xcuda_sources})
+target_include_directories(xcuda_objects PUBLIC modules/xcuda/include modules/xcuda/src)
+target_link_libraries(xcuda_objects PUBLIC opencv_core opencv_imgproc xcudev)
+target_compile_definitions(xcuda_objects PRIVATE CVAPI_EXPORTS)
+
+add_library(xcuda ${xcuda_linkage} $<TARGET_OBJECTS:xcuda_objects>)
 target_link_libraries(xcuda PUBLIC opencv_core opencv_imgproc PRIVATE xcudev)
-target_compile_definitions(xcuda PRIVATE CVAPI_EXPORTS)
 set_target_properties(xcuda PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
@@ -34,4 +39,3 @@ foreach(module xcudev xcuda)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/modules/${module}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
-target_include_directories(xcuda PRIVATE modules/xcuda/include)

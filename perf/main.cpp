@@ -51,7 +51,8 @@ private:
 void run(const std::string& filter, const std::string& csvPath, const std::string& peersPath)
 {
     std::vector<Row> rows;
-    for (const std::vector<Row>& topic : {toneRows(), resizeRows(), warpRows(), blobRows(), volumeRows(), echoRows()})
+    for (const std::vector<Row>& topic :
+         {toneRows(), resizeRows(), warpRows(), batchRows(), blobRows(), volumeRows(), echoRows()})
         rows.insert(rows.end(), topic.begin(), topic.end());
 
     Bench bench;

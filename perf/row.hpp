@@ -92,6 +92,7 @@ Row remapRow(const std::string& name, int type, cv::Size size);
 std::vector<Row> toneRows();
 std::vector<Row> resizeRows();
 std::vector<Row> warpRows();
+std::vector<Row> batchRows();
 std::vector<Row> blobRows();
 std::vector<Row> volumeRows();
 std::vector<Row> echoRows();

@@ -3,7 +3,7 @@
 #include "timing.hpp"
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
-#include <opencv2/xcudev/common.hpp>
+#include <opencv2/xcudev/gpu_mat.hpp>
 
 namespace perf {
 namespace {

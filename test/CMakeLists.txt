@@ -8,7 +8,7 @@ if(NOT XCUDA_BUILD_SAMPLES)
   list(FILTER sources EXCLUDE REGEX "samples?_test.cpp$")
 endif()
 add_executable(xcuda_test ${sources})
-target_link_libraries(xcuda_test PRIVATE test_reference xcuda::xcuda xcuda::xcudev GTest::gtest_main
+target_link_libraries(xcuda_test PRIVATE test_reference xcuda_objects GTest::gtest_main
                       $<TARGET_NAME_IF_EXISTS:sample_nifti>)
 target_compile_options(xcuda_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>) # Compiling them takes longer than running.
 gtest_discover_tests(xcuda_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

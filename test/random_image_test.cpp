@@ -1,5 +1,6 @@
 // Random calls on images.
 
+#include "support/kernels.hpp"
 #include "support/operations.hpp"
 #include "support/trial.hpp"
 
@@ -73,6 +74,14 @@ private:
         }
     }
 
+    int wholeShrink(int length)
+    {
+        int ratio = 1 + upTo(7);
+        while (length % ratio != 0)
+            --ratio;
+        return length / ratio;
+    }
+
     Result resize()
     {
         const cv::Mat src = image();
@@ -84,7 +93,7 @@ private:
                                   [](auto& a, auto& b) { xcuda::pyrDown(a, b); }),
                            reference::pyrDown(src));
         const FilterPair pair = oneOf(resizeFilters);
-        const cv::Size to = size();
+        const cv::Size to = upTo(4) == 0 ? cv::Size(wholeShrink(src.cols), wholeShrink(src.rows)) : size();
         return matches(result(src, to, src.type(), resizing(to, pair.flags)), reference::resize(src, to, pair.filter),
                        resizeLevels(src.depth(), pair.flags));
     }
@@ -178,7 +187,7 @@ private:
 
 TEST_P(RandomImages, GiveTheReferencesResult)
 {
-    runTrials<ImageTrial>(GetParam(), 440, 24000);
+    withEveryKernel(GetParam().onGpu, [] { runTrials<ImageTrial>(GetParam(), 440, 24000); });
 }
 
 } // namespace

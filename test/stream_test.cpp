@@ -1,4 +1,5 @@
 #include "support/every_call.hpp"
+#include "support/kernels.hpp"
 #include "support/operations.hpp"
 #include "support/streams.hpp"
 
@@ -10,46 +11,52 @@ using GpuStream = GpuTest;
 
 TEST_F(GpuStream, EveryCallOnlyQueuesWork)
 {
-    EveryCall calls;
-    const std::vector<cv::Mat> expected = calls.expectedResults();
-    cv::cuda::Stream stream;
-    {
-        const HeldStream held(stream);
-        for (int i = 0; i < 3; ++i)
-            calls.queue(stream);
-        calls.dropObjects();
-        EXPECT_TRUE(held.stillHeld());
-    }
-    stream.waitForCompletion();
-    EXPECT_TRUE(calls.gave(expected));
+    withEveryKernel(true, [] {
+        EveryCall calls;
+        const std::vector<cv::Mat> expected = calls.expectedResults();
+        cv::cuda::Stream stream;
+        {
+            const HeldStream held(stream);
+            for (int i = 0; i < 3; ++i)
+                calls.queue(stream);
+            calls.dropObjects();
+            EXPECT_TRUE(held.stillHeld());
+        }
+        stream.waitForCompletion();
+        EXPECT_TRUE(calls.gave(expected));
+    });
 }
 
 TEST_F(GpuStream, EveryCallReplaysFromAGraphAfterItsObjectsAreGone)
 {
-    EveryCall calls;
-    const std::vector<cv::Mat> expected = calls.expectedResults();
-    cv::cuda::Stream stream;
-    const CapturedGraph graph(stream, [&] { calls.queue(stream); });
-    calls.dropObjects();
+    withEveryKernel(true, [] {
+        EveryCall calls;
+        const std::vector<cv::Mat> expected = calls.expectedResults();
+        cv::cuda::Stream stream;
+        const CapturedGraph graph(stream, [&] { calls.queue(stream); });
+        calls.dropObjects();
 
-    // These would take over the graph's textures and memory, had they been freed.
-    EveryCall others(1);
-    for (int i = 0; i < 3; ++i)
-        others.queue({});
-    graph.replay();
-    EXPECT_TRUE(calls.gave(expected));
+        // These would take over the graph's textures and memory, had they been freed.
+        EveryCall others(1);
+        for (int i = 0; i < 3; ++i)
+            others.queue({});
+        graph.replay();
+        EXPECT_TRUE(calls.gave(expected));
+    });
 }
 
 TEST_F(GpuStream, EveryCallRunsOnEightThreadsAtOnce)
 {
-    onEightThreads([](int thread) {
-        EveryCall calls(thread);
-        const std::vector<cv::Mat> expected = calls.expectedResults();
-        cv::cuda::Stream stream;
-        for (int i = 0; i < 5; ++i)
-            calls.queue(stream);
-        stream.waitForCompletion();
-        EXPECT_TRUE(calls.gave(expected));
+    withEveryKernel(true, [] {
+        onEightThreads([](int thread) {
+            EveryCall calls(thread);
+            const std::vector<cv::Mat> expected = calls.expectedResults();
+            cv::cuda::Stream stream;
+            for (int i = 0; i < 5; ++i)
+                calls.queue(stream);
+            stream.waitForCompletion();
+            EXPECT_TRUE(calls.gave(expected));
+        });
     });
 }
 

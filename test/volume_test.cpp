@@ -401,5 +401,15 @@ TEST_F(GpuVolumeLarge, ReachesPastFourGibibytes)
     EXPECT_TRUE(sameBytes(stacked(result).rowRange(1, size[2]), stacked(ramp).rowRange(0, size[2] - 1)));
 }
 
+TEST_P(Volume, LeavesAVoxelAloneWhosePositionIsVast)
+{
+    const cv::Mat far = shaped(imageOf(CV_32FC3, {0x1p40, 0, 0}), {1, 1, 1});
+    const TensorOperation remap = [&](auto& a, auto& b) {
+        xcuda::remap3D(a, b, PlacedTensor(far, GetParam()).tensor(), cv::INTER_LINEAR, cv::BORDER_TRANSPARENT);
+    };
+    EXPECT_TRUE(sameBytes(runOnTensors(GetParam(), noiseOf({3, 3, 3}, CV_8U), {1, 1, 1}, CV_8U, remap),
+                          filled({1, 1}, CV_8U, untouched)));
+}
+
 } // namespace
 } // namespace test

@@ -46,6 +46,7 @@ if(BUILD_opencv_world AND OPENCV_MODULE_opencv_xcuda_IS_PART_OF_WORLD AND
                       "CUDA_ARCH_BIN (${CUDA_ARCH_BIN}) and CUDA_ARCH_PTX, or set BUILD_opencv_world=OFF.")
 endif()
 
-ocv_module_include_directories()
-ocv_glob_module_sources()
+ocv_module_include_directories(${CMAKE_CURRENT_LIST_DIR}/src)
+file(GLOB_RECURSE kernels ${CMAKE_CURRENT_LIST_DIR}/src/*.cu ${CMAKE_CURRENT_LIST_DIR}/src/*.cuh)
+ocv_glob_module_sources(SOURCES ${kernels})
 ocv_create_module(${runtime})

@@ -100,6 +100,18 @@ def warp_rows() -> Rows:
     yield "remap-8UC3", copies(remap_call, 14 * math.prod(UHD))
 
 
+def batch_rows() -> Rows:
+    """Its warp of a tensor takes one matrix for all, so it gets the mean turn of our items."""
+    batch, network = 256, (224, 224)
+    c, s, middle = math.cos(math.pi / 12), math.sin(math.pi / 12), 111.5
+    turn = np.array([[c, s, middle * (1 - c - s)], [-s, c, middle * (1 + s - c)]], np.float32)
+    border = {"border_mode": cvcuda.Border.REFLECT, "border_value": np.zeros(4, np.float32)}
+    affine = partial(cvcuda.warp_affine_into, xform=turn, flags=int(LINEAR), **border)
+    yield "batch-affine", calls(affine, (batch, *network, 3), (batch, *network, 3), BYTES, "NHWC")
+    for resize in partial(cvcuda.resize_into, interp=LINEAR), partial(cvcuda.hq_resize_into, interpolation=LINEAR):
+        yield "batch-resize", calls(resize, (batch, 375, 500, 3), (batch, *network, 3), BYTES, "NHWC")
+
+
 def letterbox_call() -> Call:
     """Its fused operator has one mean for all channels, and does not pad; a fill of the two bands does that."""
     blob = torch.empty((32, 3, 640, 640), dtype=torch.float16, device="cuda")
@@ -120,4 +132,5 @@ def rows() -> Rows:
         yield from tone_rows()
         yield from resize_rows()
         yield from warp_rows()
+        yield from batch_rows()
         yield "blob-letterbox", [letterbox_call() for _ in range(4)]

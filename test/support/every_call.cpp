@@ -30,7 +30,8 @@ void uploadAndSpoil(Texture& texture, cv::Mat data, xcuda::StreamRef stream)
 EveryCall::EveryCall(int seed)
     : seed_(seed), image_(noise(size, CV_8UC4, seed)), mask_(cv::Mat(noise(size, CV_8U, seed) > 127)),
       map_(noise(size, CV_32FC2, seed)), points_(noise(size, CV_32FC3, seed)), rf_(noise({90, 9}, CV_16S, seed)),
-      table_(noise({256, 1}, CV_16UC4, seed)), texture_(image_), beamformer_(scan().params)
+      numbers_(noise({6, 2}, CV_32F, seed)), table_(noise({256, 1}, CV_16UC4, seed)), texture_(image_),
+      beamformer_(scan().params)
 {
     volume_.upload(noiseOf({6, 7, 9}, CV_16S, seed));
     displacements_.upload(noiseOf({3, 4, 5}, CV_32FC3, seed));
@@ -56,6 +57,7 @@ void EveryCall::queueResampling(xcuda::StreamRef stream)
     const cv::Matx33d matrix = turn(size, 10 + seed_);
     xcuda::resize(image_, nextImage(), {90, 50}, 0, 0, cv::INTER_CUBIC, stream);
     xcuda::resize(image_, nextImage(), {30, 17}, 0, 0, cv::INTER_AREA, stream);
+    xcuda::resize(image_, nextImage(), {14, 10}, 0, 0, cv::INTER_AREA, stream);
     xcuda::pyrDown(image_, nextImage(), stream);
     xcuda::pyrUp(image_, nextImage(), stream);
     cv::cuda::GpuMat& turned = nextImage();
@@ -73,6 +75,31 @@ void EveryCall::queueResampling(xcuda::StreamRef stream)
     uploadAndSpoil(texture_, noise(size, CV_8UC4, seed_ + 1), stream);
     xcuda::warpPerspective(texture_, nextImage(), matrix, {}, xcuda::FROM_TEXTURE, xcuda::FROM_TEXTURE, {}, stream);
     xcuda::remap(texture_, nextImage(), map_, cv::noArray(), xcuda::FROM_TEXTURE, xcuda::FROM_TEXTURE, {}, stream);
+}
+
+template <class Queue>
+void EveryCall::intoImages(int count, const Queue& queue)
+{
+    std::vector<cv::cuda::GpuMat> batch(images_.begin() + imagesUsed_, images_.begin() + imagesUsed_ + count);
+    queue(batch);
+    for (const cv::cuda::GpuMat& image : batch)
+        nextImage() = image;
+}
+
+void EveryCall::queueBatches(xcuda::StreamRef stream)
+{
+    const std::vector<cv::cuda::GpuMat> batch{image_, image_.rowRange(seed_, 30)};
+    intoImages(2, [&](auto& dst) { xcuda::brighten(batch, dst, std::vector<double>{1, 2.0 + seed_}, stream); });
+    intoImages(2, [&](auto& dst) { xcuda::autoLevels(batch, dst, 1, 99, -1, stream); });
+    intoImages(2, [&](auto& dst) {
+        xcuda::resize(batch, xcuda::withGain(dst, 0.5, numbers_.col(0), CV_32F), {35, 20}, 0, 0, cv::INTER_AREA,
+                      stream);
+    });
+    intoImages(2, [&](auto& dst) {
+        xcuda::warpAffine(batch, dst, std::vector{shift(seed_), shift(0.5)}, {}, cv::INTER_LINEAR, cv::BORDER_WRAP, {},
+                          stream);
+    });
+    xcuda::warpAffine(batch, nextTensor(), numbers_, {20, 9}, cv::INTER_LINEAR, cv::BORDER_REFLECT, {}, stream);
 }
 
 void EveryCall::queueVolumes(xcuda::StreamRef stream)
@@ -119,6 +146,7 @@ int EveryCall::queue(xcuda::StreamRef stream)
     imagesUsed_ = tensorsUsed_ = 0;
     queueTone(stream);
     queueResampling(stream);
+    queueBatches(stream);
     queueVolumes(stream);
     queueBlobs(stream);
     queueEchoes(stream);

@@ -1,5 +1,7 @@
 #include "streams.hpp"
 
+#include <cuda.h>
+#include <dlfcn.h>
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
 #include <cstdlib>
@@ -13,6 +15,26 @@ __global__ void spin(const volatile int* released)
     const long long start = clock64();
     while (*released == 0 && clock64() - start < mostCycles)
         __nanosleep(1000);
+}
+
+/// None with a driver from before CUDA 12.3, which cannot name them.
+std::vector<std::string> kernelsOf(cudaGraph_t graph, size_t count)
+{
+    void* driver = dlopen("libcuda.so.1", RTLD_LAZY);
+    const auto paramsOf = reinterpret_cast<CUresult (*)(CUgraphNode, CUDA_KERNEL_NODE_PARAMS*)>(
+        dlsym(driver, "cuGraphKernelNodeGetParams_v2"));
+    const auto nameOf = reinterpret_cast<CUresult (*)(const char**, CUfunction)>(dlsym(driver, "cuFuncGetName"));
+    std::vector<cudaGraphNode_t> nodes(count);
+    std::vector<std::string> names;
+    if (nameOf == nullptr || count == 0 || cudaGraphGetNodes(graph, nodes.data(), &count) != cudaSuccess)
+        return names;
+    for (cudaGraphNode_t node : nodes) {
+        CUDA_KERNEL_NODE_PARAMS params{};
+        if (const char* name = nullptr;
+            paramsOf(node, &params) == CUDA_SUCCESS && nameOf(&name, params.func) == CUDA_SUCCESS)
+            names.emplace_back(name);
+    }
+    return names;
 }
 
 } // namespace
@@ -45,6 +67,7 @@ CapturedGraph::CapturedGraph(cv::cuda::Stream& stream, const std::function<void(
     }
     CV_Assert(cudaStreamEndCapture(stream_, &graph) == cudaSuccess);
     CV_Assert(cudaGraphGetNodes(graph, nullptr, &nodes_) == cudaSuccess);
+    kernels_ = kernelsOf(graph, nodes_);
     cudaGraph_t clone = nullptr;
     couldBeCloned_ = cudaGraphClone(&clone, graph) == cudaSuccess;
     if (couldBeCloned_) {

@@ -4,6 +4,8 @@
 #include <opencv2/core/cuda.hpp>
 
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace test {
 
@@ -38,6 +40,8 @@ public:
     void replay() const;
 
     size_t nodes() const { return nodes_; }
+    /// Their mangled names.
+    const std::vector<std::string>& kernels() const { return kernels_; }
     /// A graph with memory nodes can be neither cloned nor nested.
     bool couldBeCloned() const { return couldBeCloned_; }
 
@@ -45,6 +49,7 @@ private:
     cudaStream_t stream_;
     cudaGraphExec_t instance_ = nullptr;
     size_t nodes_ = 0;
+    std::vector<std::string> kernels_;
     bool couldBeCloned_ = false;
 };
 

@@ -3,8 +3,8 @@
 /// @file
 /// Building blocks for kernels: tiles, per-pixel transforms, texture views and thread identity. Needs nvcc.
 
-#include "opencv2/xcudev/texture3d_view.hpp"
-#include "opencv2/xcudev/texture_view.hpp"
-#include "opencv2/xcudev/thread_id.hpp"
-#include "opencv2/xcudev/tile.hpp"
-#include "opencv2/xcudev/transform_mat.hpp"
+#include "opencv2/xcudev/block/thread_id.cuh"
+#include "opencv2/xcudev/block/tile.cuh"
+#include "opencv2/xcudev/sample/texture3d_view.hpp"
+#include "opencv2/xcudev/sample/texture_view.hpp"
+#include "opencv2/xcudev/transform_mat.cuh"

@@ -12,26 +12,6 @@
 
 namespace cv::xcuda {
 
-/// The names and the numbers of cv::dnn's DataLayout.
-enum BlobLayout : int { DNN_LAYOUT_NCHW = 2, DNN_LAYOUT_NHWC = 4 };
-
-/// How an image of another shape is fitted, by the names and the rounding of cv::dnn.
-enum ImagePaddingMode : int {
-    DNN_PMODE_NULL,        ///< Stretched.
-    DNN_PMODE_CROP_CENTER, ///< Scaled to cover the blob, and cut to its middle.
-    DNN_PMODE_LETTERBOX    ///< Scaled to fit, centred, and padded with `borderValue`.
-};
-
-/// How the images hold their colours. An NV12 frame is CV_8UC1, as for cv::cvtColor: the rows of Y, then half as many
-/// of U and V in turn. It counts as the BGR image that it decodes to.
-enum class ColorFormat {
-    Interleaved,
-    Nv12Bt601,     ///< Limited range, with the bytes of COLOR_YUV2BGR_NV12.
-    Nv12Bt601Full, ///< As in JPEG.
-    Nv12Bt709,     ///< Limited range, as in most HD video.
-    Nv12Bt709Full
-};
-
 /// cv::dnn::Image2BlobParams, with the same fields in the same order, and two more. A Scalar repeats after four
 /// channels, and a plain number is for every channel.
 struct CV_EXPORTS Image2BlobParams {
@@ -55,15 +35,10 @@ struct CV_EXPORTS Image2BlobParams {
 };
 
 /// Makes an item of each image.
-/// @param images A std::vector of Mat or of GpuMat, or one image. They have one type and any sizes.
+/// @param images A batch, or one image.
 /// @param blob, params, stream The result, how to make it, and the stream, if any.
-CV_EXPORTS void blobFromImages(InputArrayOfArrays images, const OutputTensor& blob, const Image2BlobParams& params = {},
+CV_EXPORTS void blobFromImages(const InputImages& images, const OutputTensor& blob, const Image2BlobParams& params = {},
                                StreamRef stream = {});
-
-enum class BoxFormat {
-    CornerAndSize, ///< x, y, width, height, as in a Rect.
-    TwoCorners     ///< left, top, right, bottom.
-};
 
 /// Makes an item of each box of one image, as if it were cut out first. Where a box leaves the image it has
 /// `borderValue`. So has all of an item whose box is empty, not finite, or past 2^24 in any number.

@@ -8,6 +8,8 @@
 /// samples x elements, inside up to two more dimensions.
 
 #include "opencv2/xcuda/channel_scalar.hpp"
+#include "opencv2/xcuda/images.hpp"
+#include "opencv2/xcuda/options.hpp"
 #include "opencv2/xcuda/stream.hpp"
 #include "opencv2/xcuda/tensor.hpp"
 
@@ -16,15 +18,9 @@
 
 namespace cv::xcuda {
 
-enum class EchoLayout { SamplesInnermost, ElementsInnermost };
-
-/// How a recording was sampled.
-struct EchoTiming {
-    double samplingRate = 0;
-    double startTime = 0;       ///< Of the first sample, from the transmit's time zero.
-    double mixingFrequency = 0; ///< What IQ was, or is to be, mixed down by. Beamforming RF does not use it.
-    EchoLayout layout = EchoLayout::SamplesInnermost;
-};
+namespace core {
+class Beamformer;
+}
 
 /// Mixes RF down to CV_32FC2 IQ: `2 rf(t) exp(-2 pi i f t)`, low-passed by a symmetric FIR, which has no delay.
 /// The RF may be undersampled, as long as its band does not fold onto itself.
@@ -112,9 +108,7 @@ public:
     void apply(const InputTensor& recording, const OutputTensor& image, StreamRef stream = {}) const;
 
 private:
-    class Plan;
-
-    std::shared_ptr<Plan> plan_;
+    std::shared_ptr<core::Beamformer> plan_;
 };
 
 /// The CV_32FC1 magnitude of an image, or frames of images, of CV_32FC2 IQ.
@@ -128,8 +122,8 @@ CV_EXPORTS void logCompress(const InputTensor& src, const OutputTensor& dst, dou
                             StreamRef stream = {});
 
 /// Draws a sector's image, of any type that warps take, on a grid with the linear filter. Pixels outside the sector get
-/// `borderValue`.
-CV_EXPORTS void scanConvert(InputArray src, OutputArray dst, const Sector& sector, const ImageGrid& grid,
-                            ChannelScalar borderValue = {}, StreamRef stream = {});
+/// `borderValue`. `src` and `dst` may be batches, and `dst` may come from withGain().
+CV_EXPORTS void scanConvert(const InputImages& src, const OutputImages& dst, const Sector& sector,
+                            const ImageGrid& grid, ChannelScalar borderValue = {}, StreamRef stream = {});
 
 } // namespace cv::xcuda

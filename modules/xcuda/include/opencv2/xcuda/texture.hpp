@@ -10,13 +10,13 @@ struct TextureView;
 
 namespace cv::xcuda {
 
+namespace core {
+class ImageTexture;
+}
+
 /// How a texture holds its pixels and reads them.
 struct TextureOptions {
-    enum class Storage {
-        Copy, ///< A copy of its own: on the GPU, a CUDA array.
-        Half, ///< A copy as half floats, of 16S or 32F data. They hold 11 bits, and are infinite past 65504.
-        Bound ///< The image's own memory, which it keeps alive and sees changes to. It cannot be a BufferPool's.
-    };
+    using Storage = TextureStorage;
 
     Storage storage = Storage::Copy;
     /// INTER_NEAREST, INTER_LINEAR, or INTER_LINEAR | INTER_HARDWARE.
@@ -69,31 +69,26 @@ public:
     int type() const;
     const TextureOptions& options() const { return options_; }
 
-    class State;
-
 private:
-    friend class TextureCall;
+    friend class Call;
 
     TextureOptions options_;
-    std::shared_ptr<State> state_;
+    std::shared_ptr<core::ImageTexture> state_;
 };
-
-/// As the flags or the border mode of a warp of a texture: take them from its options. As flags, it may come with
-/// WARP_INVERSE_MAP or WARP_RELATIVE_MAP.
-constexpr int FROM_TEXTURE = 1 << 14;
 
 /// Warps a texture with the nearest or the linear filter, to the bytes that its image would give. Matrices and maps are
 /// always in pixels. `borderValue` counts only if `borderMode` is given.
-CV_EXPORTS void warpAffine(const Texture2D& src, OutputArray dst, InputArray M, Size dsize, int flags = FROM_TEXTURE,
-                           int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {}, StreamRef stream = {});
+CV_EXPORTS void warpAffine(const Texture2D& src, const OutputImages& dst, InputArray M, Size dsize,
+                           int flags = FROM_TEXTURE, int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {},
+                           StreamRef stream = {});
 
-/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, ChannelScalar, StreamRef)
-CV_EXPORTS void warpPerspective(const Texture2D& src, OutputArray dst, InputArray M, Size dsize,
+/// @copydoc warpAffine(const Texture2D&, const OutputImages&, InputArray, Size, int, int, ChannelScalar, StreamRef)
+CV_EXPORTS void warpPerspective(const Texture2D& src, const OutputImages& dst, InputArray M, Size dsize,
                                 int flags = FROM_TEXTURE, int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {},
                                 StreamRef stream = {});
 
-/// @copydoc warpAffine(const Texture2D&, OutputArray, InputArray, Size, int, int, ChannelScalar, StreamRef)
-CV_EXPORTS void remap(const Texture2D& src, OutputArray dst, InputArray xmap, InputArray ymap,
+/// @copydoc warpAffine(const Texture2D&, const OutputImages&, InputArray, Size, int, int, ChannelScalar, StreamRef)
+CV_EXPORTS void remap(const Texture2D& src, const OutputImages& dst, InputArray xmap, InputArray ymap,
                       int interpolation = FROM_TEXTURE, int borderMode = FROM_TEXTURE, ChannelScalar borderValue = {},
                       StreamRef stream = {});
 

@@ -9,12 +9,9 @@ struct Texture3DView;
 
 namespace cv::xcuda {
 
-/// For volumes: the cubic B-spline through the voxels, which is SciPy's order 3.
-constexpr int INTER_BSPLINE = 1 << 12;
-
-/// For volumes of labels: the eight neighbours vote with their trilinear weights, so no new value appears.
-/// A tie goes to the later voxel. The value of a constant border votes too.
-constexpr int INTER_LABEL = 1 << 13;
+namespace core {
+class VolumeTexture;
+}
 
 /// One border mode for all axes, or one for each.
 struct BorderModes {
@@ -26,7 +23,7 @@ struct BorderModes {
 
 /// As TextureOptions, for a volume.
 struct Texture3DOptions {
-    using Storage = TextureOptions::Storage;
+    using Storage = TextureStorage;
 
     /// On the GPU, Copy and Half hold the voxels twice: in a CUDA array for INTER_HARDWARE, and in linear memory for
     /// the exact filters. Bound has no array.
@@ -79,13 +76,11 @@ public:
     int type() const;
     const Texture3DOptions& options() const { return options_; }
 
-    class State;
-
 private:
-    friend class VolumeCall;
+    friend class Call;
 
     Texture3DOptions options_;
-    std::shared_ptr<State> state_;
+    std::shared_ptr<core::VolumeTexture> state_;
 };
 
 } // namespace cv::xcuda

@@ -56,14 +56,6 @@ CV_EXPORTS void remap3D(const InputVolume& src, const OutputTensor& dst, const I
                         int interpolation = FROM_TEXTURE, BorderModes borderMode = FROM_TEXTURE,
                         Scalar borderValue = Scalar(), StreamRef stream = {});
 
-enum class Projection { Maximum, Minimum, Mean };
-
-/// The arguments of windowLevel().
-struct Window {
-    double center, width;
-    WindowFunction function = WindowFunction::Linear;
-};
-
 /// A plane or a slab of a volume, in its voxel coordinates.
 struct Slice {
     Size size;              ///< Of the image.

@@ -1,0 +1,179 @@
+#include "blob/blob.hpp"
+#include "blob/job.hpp"
+
+#include <climits>
+
+namespace cv::xcuda::core {
+namespace {
+
+YuvMatrix yuvMatrixOf(ColorFormat format)
+{
+    switch (format) {
+    case ColorFormat::Nv12Bt601Full: return YuvMatrix::of(0.299, 0.114, true);
+    case ColorFormat::Nv12Bt709: return YuvMatrix::of(0.2126, 0.0722, false);
+    case ColorFormat::Nv12Bt709Full: return YuvMatrix::of(0.2126, 0.0722, true);
+    default: return {16, 1220542, 2116026, -409993, -852492, 1673527}; // To three digits, which the CPU's bytes need.
+    }
+}
+
+void checkPadding(ImagePaddingMode mode)
+{
+    requireOneOf(mode, {DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER, DNN_PMODE_LETTERBOX}, "params.paddingmode",
+                 "DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER or DNN_PMODE_LETTERBOX");
+}
+
+void checkParams(const BlobArguments& params)
+{
+    if (const auto depth = Depth(params.ddepth); depth != Depth::F32 && depth != Depth::F16 && depth != Depth::U8)
+        reject("params.ddepth", toText(depth), "CV_32F, CV_16F or CV_8U");
+    requireOneOf(params.datalayout, {DNN_LAYOUT_NCHW, DNN_LAYOUT_NHWC}, "params.datalayout",
+                 "DNN_LAYOUT_NCHW or DNN_LAYOUT_NHWC");
+    checkPadding(params.paddingmode);
+    requireOneOf(params.colorFormat,
+                 {ColorFormat::Interleaved, ColorFormat::Nv12Bt601, ColorFormat::Nv12Bt601Full, ColorFormat::Nv12Bt709,
+                  ColorFormat::Nv12Bt709Full},
+                 "params.colorFormat", "Interleaved, Nv12Bt601, Nv12Bt601Full, Nv12Bt709 or Nv12Bt709Full");
+}
+
+/// A job with the parameters, checked, and no items yet.
+BlobJob jobFor(BlobItems kind, const BlobArguments& params)
+{
+    checkParams(params);
+    const bool warps = kind == BlobItems::Warps;
+    BlobJob job{};
+    job.kind = kind;
+    job.nv12 = params.colorFormat != ColorFormat::Interleaved;
+    job.yuv = yuvMatrixOf(params.colorFormat);
+    job.padding = params.paddingmode;
+    job.filter = parseFilter("params.interpolation", params.interpolation, warps ? use::blobWarp : use::blob,
+                             warps ? flag::inverseMap : 0);
+    job.inverseMatrices = hasFlag(params.interpolation, flag::inverseMap);
+    for (int c = 0; c < 4; ++c) {
+        job.finish.mean[c] = finiteFloat(params.mean[c], "params.mean");
+        job.finish.scale[c] = finiteFloat(params.scalefactor[c], "params.scalefactor");
+    }
+    return job;
+}
+
+void takeImages(BlobJob& job, const Images& images, const BlobArguments& params, const char* name)
+{
+    requireArithmeticDepth(images.depth(), name);
+    for (int item = 0; job.nv12 && item < images.distinctSizes(); ++item)
+        if (const Size size = images[item].size;
+            images.type() != PixelType{Depth::U8} || size.width % 2 != 0 || size.height % 3 != 0)
+            reject(name, toText(size) + " " + toText(images.type()),
+                   "CV_8UC1 for NV12, with an even width and a height that is a multiple of 3");
+    job.type = {images.depth(), job.nv12 ? 3 : images.channels()};
+    job.borderValue = toDepth(params.borderValue, images.depth());
+}
+
+Frame frameOf(const BlobJob& job, const Image& image)
+{
+    return {image.data, image.step, image.size.width, job.nv12 ? image.size.height / 3 * 2 : image.size.height};
+}
+
+/// Makes the last checks, allocates the blob, and tells the finish where its values go.
+Tensor layOut(BlobJob& job, const Images& images, TensorResult& blob, const BlobArguments& params)
+{
+    const Frame first = frameOf(job, images[0]);
+    const Size size = params.size == Size() ? Size{first.width, first.height} : params.size;
+    const int channels = job.type.channels;
+    requireSize(size, 1, "params.size");
+    if (const auto& scale = params.scalefactor;
+        channels > 1 && scale[0] != 0 && scale[1] == 0 && scale[2] == 0 && scale[3] == 0)
+        reject("params.scalefactor", "0 in every channel but the first", "x or Scalar::all(x) to scale them all by x");
+    for (int item = 0; job.kind == BlobItems::Images && item < images.distinctSizes(); ++item)
+        if (const Frame frame = frameOf(job, images[item]);
+            Fit::of(frame.width, frame.height, size.width, size.height, job.padding).placed.width == 0)
+            reject("an image", toText(images[item].size), "of a shape that covers the blob within 2^30 pixels a side");
+
+    const bool planar = params.datalayout == DNN_LAYOUT_NCHW;
+    Tensor target = blob.allocate(planar ? Shape{job.count, channels, size.height, size.width}
+                                         : Shape{job.count, size.height, size.width, channels},
+                                  {Depth(params.ddepth)}, false);
+    BlobFinish& finish = job.finish;
+    finish.data = target.data;
+    finish.itemStep = target.steps[0];
+    finish.rowStep = target.steps[planar ? 2 : 1];
+    finish.pixelStep = target.steps[planar ? 3 : 2];
+    finish.channelStep = target.steps[planar ? 1 : 3];
+    finish.width = size.width;
+    finish.height = size.height;
+    finish.depth = target.depth();
+    finish.swapRB = params.swapRB && channels >= 3;
+    finish.storesPairs = planar && size.width % 2 == 0 && target.alignedTo(2 * finish.pixelStep);
+    return target;
+}
+
+void queue(Execution& on, BlobJob& job, const Image& first)
+{
+    job.frame = frameOf(job, first);
+    job.usual = job.planBox(job.frame.width, job.frame.height);
+    on.run(job);
+}
+
+/// Makes an item of each row of `perItem` numbers.
+void blobFromNumbers(Execution& on, BlobJob job, const Image& image, const Numbers& numbers, int perItem,
+                     const char* name, TensorResult& blob, const BlobArguments& params)
+{
+    takeImages(job, image, params, "image");
+    if (numbers.empty())
+        return blob.release();
+    job.numbers = requireRows(numbers, perItem, name);
+    job.count = job.numbers.items;
+    const Tensor target = layOut(job, image, blob, params);
+    if (numbers.onGpu) {
+        job.numbers = job.numbers.movedTo(on.copyIfOverlapping(numbers.values, target));
+    } else {
+        job.list = on.asKernelArgument(numbers.values.data, numbers.values.size.height * numbers.values.step);
+        job.numbers.data = nullptr;
+    }
+    queue(on, job, on.copyIfOverlapping(image, target));
+}
+
+} // namespace
+
+void blobFromImages(Execution& on, const Images& images, TensorResult& blob, const BlobArguments& params)
+{
+    BlobJob job = jobFor(BlobItems::Images, params);
+    if (images.count() == 0)
+        return blob.release();
+    takeImages(job, images, params, "an image");
+    job.count = images.count();
+    const Tensor target = layOut(job, images, blob, params);
+    std::vector<Frame> frames(job.count);
+    for (int item = 0; item < job.count; ++item)
+        frames[item] = frameOf(job, on.copyIfOverlapping(images[item], target));
+    job.list = on.asKernelArgument(frames.data(), frames.size() * sizeof(Frame));
+    queue(on, job, images[0]);
+}
+
+void blobFromBoxes(Execution& on, const Image& image, const Numbers& boxes, TensorResult& blob,
+                   const BlobArguments& params, BoxFormat format)
+{
+    BlobJob job = jobFor(BlobItems::Boxes, params);
+    requireOneOf(format, {BoxFormat::CornerAndSize, BoxFormat::TwoCorners}, "format", "CornerAndSize or TwoCorners");
+    job.boxFormat = format;
+    blobFromNumbers(on, job, image, boxes, 4, "boxes", blob, params);
+}
+
+void blobFromWarps(Execution& on, const Image& image, const Numbers& matrices, TensorResult& blob,
+                   const BlobArguments& params)
+{
+    blobFromNumbers(on, jobFor(BlobItems::Warps, params), image, matrices, 6, "matrices", blob, params);
+}
+
+Array<double, 4> blobBoxInImage(const Array<double, 4>& box, Size imageSize, const BlobArguments& params)
+{
+    if (params.size == Size())
+        reject("size", "empty", "the size of the blob's items, to take a box back from them");
+    requireSize(params.size, 1, "size");
+    requireSize(imageSize, 1, "imageSize");
+    checkPadding(params.paddingmode);
+    const Fit fit =
+        Fit::of(imageSize.width, imageSize.height, params.size.width, params.size.height, params.paddingmode);
+    return {{(box[0] - fit.placed.x) * fit.x.ratio, (box[1] - fit.placed.y) * fit.y.ratio, box[2] * fit.x.ratio,
+             box[3] * fit.y.ratio}};
+}
+
+} // namespace cv::xcuda::core

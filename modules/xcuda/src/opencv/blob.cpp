@@ -1,0 +1,63 @@
+#include "opencv2/xcuda/blob.hpp"
+#include "blob/blob.hpp"
+#include "opencv/destinations.hpp"
+
+namespace cv::xcuda {
+
+namespace {
+
+core::BlobArguments argumentsOf(const Image2BlobParams& params)
+{
+    return {toCore(params.scalefactor),
+            toCore(params.size),
+            toCore(params.mean),
+            params.swapRB,
+            params.ddepth,
+            params.datalayout,
+            params.paddingmode,
+            toCore(params.borderValue),
+            params.interpolation,
+            params.colorFormat};
+}
+
+} // namespace
+
+void blobFromImages(const InputImages& images, const OutputTensor& blob, const Image2BlobParams& params,
+                    StreamRef stream)
+{
+    Call::run("xcuda::blobFromImages", stream, [&](Call& call) {
+        TensorDestination result(call, blob, "blob");
+        core::blobFromImages(call.on, call.source(images, "images"), result, argumentsOf(params));
+    });
+}
+
+void blobFromBoxes(InputArray image, InputArray boxes, const OutputTensor& blob, const Image2BlobParams& params,
+                   BoxFormat format, StreamRef stream)
+{
+    Call::run("xcuda::blobFromBoxes", stream, [&](Call& call) {
+        const core::Image frame = call.image(image, "image");
+        TensorDestination result(call, blob, "blob");
+        core::blobFromBoxes(call.on, frame, call.numbers(boxes, "boxes"), result, argumentsOf(params), format);
+    });
+}
+
+void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& blob, const Image2BlobParams& params,
+                   StreamRef stream)
+{
+    Call::run("xcuda::blobFromWarps", stream, [&](Call& call) {
+        const core::Image frame = call.image(image, "image");
+        TensorDestination result(call, blob, "blob");
+        core::blobFromWarps(call.on, frame, call.numbers(matrices, "matrices"), result, argumentsOf(params));
+    });
+}
+
+Rect2d Image2BlobParams::blobRectToImageRect(const Rect2d& box, Size imageSize) const
+{
+    return Call::checking("xcuda::blobRectToImageRect", [&] {
+        const auto found =
+            core::blobBoxInImage({{box.x, box.y, box.width, box.height}}, toCore(imageSize), argumentsOf(*this));
+        return Rect2d(found[0], found[1], found[2], found[3]);
+    });
+}
+
+} // namespace cv::xcuda
