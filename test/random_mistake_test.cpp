@@ -107,6 +107,8 @@ private:
             {"params.size", blobWith([&](BlobParams& p) { p.size = {side(), noSide()}; })},
             {"params.datalayout", blobWith([&](BlobParams& p) { p.datalayout = noneOf<xcuda::BlobLayout>(); })},
             {"params.paddingmode", blobWith([&](BlobParams& p) { p.paddingmode = noneOf<xcuda::ImagePaddingMode>(); })},
+            {"params.sizeRounding", blobWith([&](BlobParams& p) { p.sizeRounding = noneOf<xcuda::SizeRounding>(); })},
+            {"params.anchor", blobWith([&](BlobParams& p) { p.anchor = noneOf<xcuda::Anchor>(); })},
             {"params.colorFormat", blobWith([&](BlobParams& p) { p.colorFormat = noneOf<xcuda::ColorFormat>(); })},
             {"format", [&](auto& /*from*/, auto& onto) {
                 xcuda::blobFromBoxes(Placed(image(), place_).array(), std::vector<cv::Rect>(1), onto, {}, noneOf<xcuda::BoxFormat>());

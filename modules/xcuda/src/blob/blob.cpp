@@ -16,10 +16,39 @@ YuvMatrix yuvMatrixOf(ColorFormat format)
     }
 }
 
-void checkPadding(ImagePaddingMode mode)
+/// Throws unless a field is 0, or a length in the mode that has a use for it.
+void checkLength(int length, const char* name, bool hasUse, const char* mode)
 {
-    requireOneOf(mode, {DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER, DNN_PMODE_LETTERBOX}, "params.paddingmode",
+    if (length < 0 || length > maxSide)
+        reject(name, std::to_string(length), formatted("from 0 to %d", maxSide));
+    if (length != 0 && !hasUse)
+        reject(name, std::to_string(length), formatted("0, unless paddingmode is %s", mode));
+}
+
+void checkGeometry(const BlobArguments& params)
+{
+    requireOneOf(params.paddingmode, {DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER, DNN_PMODE_LETTERBOX}, "params.paddingmode",
                  "DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER or DNN_PMODE_LETTERBOX");
+    requireOneOf(params.sizeRounding, {SizeRounding::Dnn, SizeRounding::Nearest, SizeRounding::Down},
+                 "params.sizeRounding", "Dnn, Nearest or Down");
+    requireOneOf(params.anchor, {Anchor::Center, Anchor::CenterToEven, Anchor::TopLeft}, "params.anchor",
+                 "Center, CenterToEven or TopLeft");
+    checkLength(params.stride, "params.stride", params.paddingmode == DNN_PMODE_LETTERBOX, "DNN_PMODE_LETTERBOX");
+    checkLength(params.shorterEdge, "params.shorterEdge", params.paddingmode == DNN_PMODE_CROP_CENTER,
+                "DNN_PMODE_CROP_CENTER");
+}
+
+/// With a stride, the size of the items follows from that of the images.
+Fitting fittingFor(const BlobArguments& params, Size size, Size image)
+{
+    const Size target = params.shorterEdge != 0 ? Size{params.shorterEdge, params.shorterEdge} : size;
+    Fitting fitting{params.paddingmode, params.sizeRounding, params.anchor, target, size};
+    if (params.stride != 0) {
+        const Area filled = fitting(image.width, image.height).placed;
+        fitting.item = {filled.width + (size.width - filled.width) % params.stride,
+                        filled.height + (size.height - filled.height) % params.stride};
+    }
+    return fitting;
 }
 
 void checkParams(const BlobArguments& params)
@@ -28,7 +57,7 @@ void checkParams(const BlobArguments& params)
         reject("params.ddepth", toText(depth), "CV_32F, CV_16F or CV_8U");
     requireOneOf(params.datalayout, {DNN_LAYOUT_NCHW, DNN_LAYOUT_NHWC}, "params.datalayout",
                  "DNN_LAYOUT_NCHW or DNN_LAYOUT_NHWC");
-    checkPadding(params.paddingmode);
+    checkGeometry(params);
     requireOneOf(params.colorFormat,
                  {ColorFormat::Interleaved, ColorFormat::Nv12Bt601, ColorFormat::Nv12Bt601Full, ColorFormat::Nv12Bt709,
                   ColorFormat::Nv12Bt709Full},
@@ -44,7 +73,6 @@ BlobJob jobFor(BlobItems kind, const BlobArguments& params)
     job.kind = kind;
     job.nv12 = params.colorFormat != ColorFormat::Interleaved;
     job.yuv = yuvMatrixOf(params.colorFormat);
-    job.padding = params.paddingmode;
     job.filter = parseFilter("params.interpolation", params.interpolation, warps ? use::blobWarp : use::blob,
                              warps ? flag::inverseMap : 0);
     job.inverseMatrices = hasFlag(params.interpolation, flag::inverseMap);
@@ -72,20 +100,36 @@ Frame frameOf(const BlobJob& job, const Image& image)
     return {image.data, image.step, image.size.width, job.nv12 ? image.size.height / 3 * 2 : image.size.height};
 }
 
-/// Makes the last checks, allocates the blob, and tells the finish where its values go.
-Tensor layOut(BlobJob& job, const Images& images, TensorResult& blob, const BlobArguments& params)
+void fitImages(BlobJob& job, const Images& images, const BlobArguments& params)
 {
     const Frame first = frameOf(job, images[0]);
     const Size size = params.size == Size() ? Size{first.width, first.height} : params.size;
-    const int channels = job.type.channels;
     requireSize(size, 1, "params.size");
+    if (job.kind == BlobItems::Warps) {
+        job.fitting = {DNN_PMODE_NULL, {}, {}, size, size};
+        return;
+    }
+
+    job.fitting = fittingFor(params, size, {first.width, first.height});
+    bool haveOneSize = job.kind == BlobItems::Images;
+    for (int item = 0; job.kind == BlobItems::Images && item < images.distinctSizes(); ++item) {
+        if (const Frame frame = frameOf(job, images[item]); job.fitting(frame.width, frame.height).placed.width == 0)
+            reject("an image", toText(images[item].size), "of a shape that covers the blob within 2^30 pixels a side");
+        haveOneSize &= images[item].size == images[0].size;
+    }
+    if (params.stride != 0 && !haveOneSize)
+        reject("params.stride", std::to_string(params.stride), "0 for boxes, and for images of different sizes");
+}
+
+/// Makes the last checks, allocates the blob, and tells the finish where its values go.
+Tensor layOut(BlobJob& job, const Images& images, TensorResult& blob, const BlobArguments& params)
+{
+    fitImages(job, images, params);
+    const Size size = job.fitting.item;
+    const int channels = job.type.channels;
     if (const auto& scale = params.scalefactor;
         channels > 1 && scale[0] != 0 && scale[1] == 0 && scale[2] == 0 && scale[3] == 0)
         reject("params.scalefactor", "0 in every channel but the first", "x or Scalar::all(x) to scale them all by x");
-    for (int item = 0; job.kind == BlobItems::Images && item < images.distinctSizes(); ++item)
-        if (const Frame frame = frameOf(job, images[item]);
-            Fit::of(frame.width, frame.height, size.width, size.height, job.padding).placed.width == 0)
-            reject("an image", toText(images[item].size), "of a shape that covers the blob within 2^30 pixels a side");
 
     const bool planar = params.datalayout == DNN_LAYOUT_NCHW;
     Tensor target = blob.allocate(planar ? Shape{job.count, channels, size.height, size.width}
@@ -169,9 +213,8 @@ Array<double, 4> blobBoxInImage(const Array<double, 4>& box, Size imageSize, con
         reject("size", "empty", "the size of the blob's items, to take a box back from them");
     requireSize(params.size, 1, "size");
     requireSize(imageSize, 1, "imageSize");
-    checkPadding(params.paddingmode);
-    const Fit fit =
-        Fit::of(imageSize.width, imageSize.height, params.size.width, params.size.height, params.paddingmode);
+    checkGeometry(params);
+    const Fit fit = fittingFor(params, params.size, imageSize)(imageSize.width, imageSize.height);
     return {{(box[0] - fit.placed.x) * fit.x.ratio, (box[1] - fit.placed.y) * fit.y.ratio, box[2] * fit.x.ratio,
              box[3] * fit.y.ratio}};
 }

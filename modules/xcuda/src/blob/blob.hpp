@@ -18,6 +18,9 @@ struct BlobArguments {
     ChannelDoubles borderValue;
     int interpolation;
     ColorFormat colorFormat;
+    SizeRounding sizeRounding;
+    Anchor anchor;
+    int stride, shorterEdge;
 };
 
 void blobFromImages(Execution& on, const Images& images, TensorResult& blob, const BlobArguments& params);

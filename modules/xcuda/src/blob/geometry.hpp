@@ -12,31 +12,77 @@ namespace cv::xcuda::core {
 struct Fit {
     ResizeAxis x, y;
     Area placed; ///< Empty if the resized image would be too large to count.
+};
 
-    /// The sizes are rounded as cv::dnn rounds them, which is in floats.
-    XCUDEV_INLINE static Fit of(int fromWidth, int fromHeight, int width, int height, ImagePaddingMode mode)
+/// The rules by which images of any size become items of one.
+struct Fitting {
+    ImagePaddingMode mode;
+    SizeRounding rounding;
+    Anchor anchor;
+    Size target; ///< What an image is scaled to fill, to cover or to fit in.
+    Size item;
+
+    XCUDEV_INLINE Fit operator()(int width, int height) const
     {
-        const float across = float(width) / float(fromWidth);
-        const float down = float(height) / float(fromHeight);
-        Fit fit{};
-        if (mode == DNN_PMODE_CROP_CENTER) {
-            constexpr double largestSide = 1 << 30;
-            const double factor = fmaxf(across, down);
-            if (greater(fromWidth, fromHeight) * factor > largestSide)
-                return fit;
-            const auto axis = [&](int from, int least) {
-                return ResizeAxis::byFactor(from, greater(static_cast<int>(rint(from * factor)), least), factor);
-            };
-            fit = {axis(fromWidth, width), axis(fromHeight, height), {}};
-        } else {
-            const auto axis = [&](int from, int most) {
-                const int fitting = static_cast<int>(float(from) * fminf(across, down));
-                return ResizeAxis::bySize(from, mode == DNN_PMODE_LETTERBOX ? clampTo(fitting, 1, most) : most);
-            };
-            fit = {axis(fromWidth, width), axis(fromHeight, height), {}};
-        }
-        fit.placed = {(width - fit.x.dstSize) / 2, (height - fit.y.dstSize) / 2, fit.x.dstSize, fit.y.dstSize};
+        constexpr double largestSide = 1 << 30;
+        const Size from{width, height};
+        if (greater(width, height) * scale<double>(from) > largestSide)
+            return {};
+        Fit fit = mode == DNN_PMODE_NULL          ? bySize(from, target)
+                  : rounding == SizeRounding::Dnn ? asDnn(from)
+                                                  : bySize(from, {scaledSide(from, width), scaledSide(from, height)});
+        fit.placed = {offset(item.width - fit.x.dstSize), offset(item.height - fit.y.dstSize), fit.x.dstSize,
+                      fit.y.dstSize};
         return fit;
+    }
+
+private:
+    XCUDEV_INLINE static Fit bySize(Size from, Size to)
+    {
+        return {ResizeAxis::bySize(from.width, to.width), ResizeAxis::bySize(from.height, to.height), {}};
+    }
+
+    /// Whether it is the width that is scaled to the target's.
+    XCUDEV_INLINE bool widthDecides(Size from) const
+    {
+        const bool isWider = int64_t{from.width} * target.height > int64_t{from.height} * target.width;
+        return isWider != (mode == DNN_PMODE_CROP_CENTER);
+    }
+
+    template <class Real>
+    XCUDEV_INLINE Real scale(Size from) const
+    {
+        return widthDecides(from) ? Real(target.width) / Real(from.width) : Real(target.height) / Real(from.height);
+    }
+
+    XCUDEV_INLINE Fit asDnn(Size from) const
+    {
+        const auto factor = scale<float>(from);
+        if (mode == DNN_PMODE_LETTERBOX) {
+            const auto side = [&](int length, int most) { return clampTo(int(float(length) * factor), 1, most); };
+            return bySize(from, {side(from.width, target.width), side(from.height, target.height)});
+        }
+        const auto axis = [&](int length, int least) {
+            return ResizeAxis::byFactor(length, greater(int(rint(length * double(factor))), least), factor);
+        };
+        return {axis(from.width, target.width), axis(from.height, target.height), {}};
+    }
+
+    XCUDEV_INLINE int scaledSide(Size from, int length) const
+    {
+        if (rounding == SizeRounding::Nearest)
+            return greater(int(rint(length * scale<double>(from))), 1);
+        const int64_t side = widthDecides(from) ? int64_t{length} * target.width / from.width
+                                                : int64_t{length} * target.height / from.height;
+        return greater(int(side), 1);
+    }
+
+    /// `room` is below 0 in a crop.
+    XCUDEV_INLINE int offset(int room) const
+    {
+        if (anchor == Anchor::TopLeft)
+            return 0;
+        return room / 2 - (anchor == Anchor::CenterToEven && room % 4 == -3 ? 1 : 0);
     }
 };
 

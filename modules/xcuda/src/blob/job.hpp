@@ -92,7 +92,7 @@ struct BlobJob {
     bool nv12;
     YuvMatrix yuv;
     Array<uint64_t, 4> borderValue;
-    ImagePaddingMode padding;
+    Fitting fitting;
     Filter filter;
     BlobFinish finish;
     BoxPlan usual; ///< For the size of the first image, which most batches keep to.
@@ -103,7 +103,7 @@ struct BlobJob {
             return {};
         if (width == usual.method.x.srcSize && height == usual.method.y.srcSize)
             return usual;
-        const Fit fit = Fit::of(width, height, finish.width, finish.height, padding);
+        const Fit fit = fitting(width, height);
         return {fit.placed, ResizeMethod::of({fit.x, fit.y}, type, filter)};
     }
 

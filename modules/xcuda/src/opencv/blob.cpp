@@ -17,7 +17,11 @@ core::BlobArguments argumentsOf(const Image2BlobParams& params)
             params.paddingmode,
             toCore(params.borderValue),
             params.interpolation,
-            params.colorFormat};
+            params.colorFormat,
+            params.sizeRounding,
+            params.anchor,
+            params.stride,
+            params.shorterEdge};
 }
 
 } // namespace
@@ -49,6 +53,18 @@ void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& bl
         TensorDestination result(call, blob, "blob");
         core::blobFromWarps(call.on, frame, call.numbers(matrices, "matrices"), result, argumentsOf(params));
     });
+}
+
+Image2BlobParams Image2BlobParams::yolo(Size size)
+{
+    Image2BlobParams params;
+    params.scalefactor = 1 / 255.0;
+    params.size = size;
+    params.swapRB = true;
+    params.paddingmode = DNN_PMODE_LETTERBOX;
+    params.borderValue = 114;
+    params.sizeRounding = SizeRounding::Nearest;
+    return params;
 }
 
 Rect2d Image2BlobParams::blobRectToImageRect(const Rect2d& box, Size imageSize) const

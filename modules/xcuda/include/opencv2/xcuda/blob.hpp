@@ -12,7 +12,7 @@
 
 namespace cv::xcuda {
 
-/// cv::dnn::Image2BlobParams, with the same fields in the same order, and two more. A Scalar repeats after four
+/// cv::dnn::Image2BlobParams, with the same fields in the same order, and then more. A Scalar repeats after four
 /// channels, and a plain number is for every channel.
 struct CV_EXPORTS Image2BlobParams {
     /// A result is `(pixel - mean) * scalefactor`. Both have the blob's order of channels.
@@ -27,6 +27,16 @@ struct CV_EXPORTS Image2BlobParams {
     /// Any of resize()'s but INTER_LANCZOS4 and INTER_HARDWARE. Pixels are resized in their own type, as resize() does.
     int interpolation = INTER_LINEAR;
     ColorFormat colorFormat = ColorFormat::Interleaved;
+    SizeRounding sizeRounding = SizeRounding::Dnn;
+    Anchor anchor = Anchor::Center;
+    /// For a letterbox of images of one size. If it is not 0, the blob is smaller than `size` by as many whole strides
+    /// as its padding can spare.
+    int stride = 0;
+    /// For a crop. If it is not 0, the image's shorter edge is scaled to it, instead of the image to cover `size`.
+    int shorterEdge = 0;
+
+    /// Ultralytics' letterbox of BGR images: RGB from 0 to 1, padded with 114.
+    static Image2BlobParams yolo(Size size);
 
     /// Takes a box in the blob back to an image of the given size, by the geometry that its pixels had. Coordinates are
     /// those of pixel edges, as in a Rect. For an item of blobFromBoxes(), give the box's size and add its corner.
@@ -57,7 +67,7 @@ CV_EXPORTS void blobFromBoxes(InputArray image, InputArray boxes, const OutputTe
 /// @param matrices One 2x3 matrix, a std::vector of them, or a matrix with a row of six 32F or 64F numbers for each
 /// item. For a GpuMat they may be on the GPU.
 /// @param params Its `interpolation` is INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, perhaps with WARP_INVERSE_MAP, and
-/// its `paddingmode` is not used.
+/// its `paddingmode`, with the fields that refine it, is not used.
 CV_EXPORTS void blobFromWarps(InputArray image, InputArray matrices, const OutputTensor& blob,
                               const Image2BlobParams& params, StreamRef stream = {});
 

@@ -57,11 +57,25 @@ enum class Projection { Maximum, Minimum, Mean };
 /// The names and the numbers of cv::dnn's DataLayout.
 enum BlobLayout : int { DNN_LAYOUT_NCHW = 2, DNN_LAYOUT_NHWC = 4 };
 
-/// How an image of another shape is fitted, by the names and the rounding of cv::dnn.
+/// How an image of another shape is fitted, by the names of cv::dnn.
 enum ImagePaddingMode : int {
     DNN_PMODE_NULL,        ///< Stretched.
     DNN_PMODE_CROP_CENTER, ///< Scaled to cover the blob, and cut to its middle.
     DNN_PMODE_LETTERBOX    ///< Scaled to fit, centred, and padded with `borderValue`.
+};
+
+/// How the sides of a letterboxed or cropped image become whole numbers.
+enum class SizeRounding {
+    Dnn,     ///< As cv::dnn, which scales in floats. It truncates a letterbox and rounds a crop.
+    Nearest, ///< With halves to even, as Ultralytics.
+    Down     ///< Exactly, as torchvision and Hugging Face.
+};
+
+/// Where a letterboxed or cropped image lies in its item.
+enum class Anchor {
+    Center,       ///< An odd pixel of padding or of excess goes to the right or the bottom.
+    CenterToEven, ///< The same, but a crop's offset is rounded with halves to even, as torchvision's is.
+    TopLeft
 };
 
 /// How the images hold their colours. An NV12 frame is CV_8UC1, as for cv::cvtColor: the rows of Y, then half as many

@@ -27,8 +27,14 @@ XCUDEV_INLINE decltype(auto) forItem(const Part& part, int item)
         return (part);
 }
 
+/// In an alias alone, clang would refuse `declval` in the signature of a device function.
 template <class Part>
-using OfItem = std::decay_t<decltype(forItem(std::declval<const Part&>(), 0))>;
+struct PartOfItem {
+    using Type = std::decay_t<decltype(forItem(std::declval<const Part&>(), 0))>;
+};
+
+template <class Part>
+using OfItem = typename PartOfItem<Part>::Type;
 
 /// Tells the compiler that what `forItem` gave lies in global memory. It would otherwise test each address. A type that
 /// holds such a view adds an overload.
