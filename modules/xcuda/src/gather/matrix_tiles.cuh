@@ -33,20 +33,13 @@ __device__ Box<2> sourceOf(const MatrixPatch& patch, const Area& tile)
     constexpr float rounding = 2 * matrixRounding;
     float2 low{INFINITY, INFINITY};
     float2 high{-INFINITY, -INFINITY};
-    const auto bound = [&](const auto& offsetOf) {
-        XCUDEV_UNROLL
-        for (int corner = 0; corner < 4; ++corner) {
-            const float2 offset = offsetOf(float(tile.x - patch.left + corner % 2 * (tile.width - 1)),
+    XCUDEV_UNROLL
+    for (int corner = 0; corner < 4; ++corner) {
+        const float2 offset = patch.offset(float(tile.x - patch.left + corner % 2 * (tile.width - 1)),
                                            float(tile.y - patch.top + (corner < 2 ? 0 : tile.height - 1)));
-            low = {fminf(low.x, offset.x), fminf(low.y, offset.y)};
-            high = {fmaxf(high.x, offset.x), fmaxf(high.y, offset.y)};
-        }
-    };
-    // The whole block waits for this, and with no branch between them the corners are found together.
-    if (patch.affine)
-        bound([&](float dx, float dy) { return patch.affineOffset(dx, dy); });
-    else
-        bound([&](float dx, float dy) { return patch.projectiveOffset(dx, dy); });
+        low = {fminf(low.x, offset.x), fminf(low.y, offset.y)};
+        high = {fmaxf(high.x, offset.x), fmaxf(high.y, offset.y)};
+    }
     return footprint<Filter, 2>(
         {{locateNear(patch.originX, low.x - rounding).cell, locateNear(patch.originY, low.y - rounding).cell}},
         {{locateNear(patch.originX, high.x + rounding).cell, locateNear(patch.originY, high.y + rounding).cell}});
