@@ -1,3 +1,4 @@
+#include "support/kernels.hpp"
 #include "support/operations.hpp"
 #include "support/volumes.hpp"
 
@@ -24,6 +25,23 @@ TEST_P(Border, FillKeepsTheEdgesThatRoundingPutsOutside)
         sameBytes(run(filled({30, 30}, CV_8U, 9), {12, 12},
                       warping(inverse, {12, 12}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, {xcuda::BORDER_FILL, {}})),
                   filled({12, 12}, CV_8U, 9)));
+}
+
+TEST_P(Border, ValueKeepsItsBitsWhereNoTapMeetsTheImage)
+{
+    const cv::Mat src = noise({8, 40}, CV_32F);
+    const cv::Matx23d inverse(0.97, 0, -30.3, 0.01, 1, 0.4);
+    withEveryKernel(GetParam().onGpu, [&] {
+        for (const int filter : {cv::INTER_LINEAR, cv::INTER_CUBIC, cv::INTER_LANCZOS4}) {
+            for (const float value : {0.0F, -0.0F, 0.1F}) {
+                const cv::Mat result = run(src, {64, 32},
+                                           warping(inverse, {64, 32}, filter | cv::WARP_INVERSE_MAP,
+                                                   {cv::BORDER_CONSTANT, cv::Scalar::all(value)}));
+                EXPECT_TRUE(sameBytes(result.colRange(0, 24), cv::Mat_<float>(32, 24, value)))
+                    << filter << " " << value;
+            }
+        }
+    });
 }
 
 TEST_P(Border, OfAVolumeIsNotBlendedIntoItsVoxelsByDefault)

@@ -73,6 +73,20 @@ __device__ __attribute__((noinline)) inline Position farPosition(const MatrixMap
     return mapping.matrices.forItem(item).inDoubles(x, y, periods);
 }
 
+/// Whether a weighted sum of a value alone is that value. Any float but +0 can be missed by an ulp, and people test for
+/// their border value.
+template <class T, int N>
+__device__ bool survivesSums([[maybe_unused]] const Pixel<T, N>& value)
+{
+    uint32_t bits = 0;
+    if constexpr (!std::is_integral_v<T>) {
+        XCUDEV_UNROLL
+        for (int c = 0; c < N; ++c)
+            bits |= bitCast<uint32_t>(toFloat(value[c]));
+    }
+    return bits == 0;
+}
+
 constexpr int matrixThreads = 128;
 
 /// Warps by a matrix, which tells a block in advance what it will read. So most tiles copy their source, border
@@ -127,9 +141,7 @@ __global__ void __launch_bounds__(matrixThreads, Sampler::Filter::taps <= 2 && s
     }
     const TileReader<Filter, P> reader(source.from(patch.originX - plan.source.x, patch.originY - plan.source.y));
     const auto fromTile = [&](float2 offset) { return convertTo<typename P::Channel>(reader.sample(offset)); };
-    // A weighted sum of one float can miss it by an ulp, and people test for their border value.
-    const bool restoresBorder =
-        (!std::is_integral_v<typename P::Channel> || sampler.borders.anyFills()) && !plan.inside;
+    const bool restoresBorder = !plan.inside && (sampler.borders.anyFills() || !survivesSums(sampler.borderValue));
 
     const int warp = int(threadIdx.x / lanes);
     Strip<P>& strip = strips[warp];
