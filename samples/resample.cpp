@@ -65,8 +65,8 @@ cv::Mat resample(const cv::Mat& picture, const Options& options)
         xcuda::warpAffine(image, image, sample::turnAboutCentre(options.degrees, image.size(), size), size, filter,
                           border);
     }
-    xcuda::resize(image, image, options.size, options.scale, options.scale,
-                  filter | (options.antialias ? xcuda::INTER_ANTIALIAS : 0));
+    const int antialiased = (filter == cv::INTER_LANCZOS4 ? xcuda::INTER_LANCZOS3 : filter) | xcuda::INTER_ANTIALIAS;
+    xcuda::resize(image, image, options.size, options.scale, options.scale, options.antialias ? antialiased : filter);
     return cv::Mat(image);
 }
 
@@ -124,8 +124,8 @@ int main(int argc, char** argv)
             ->check(sample::positive);
         app.add_option("--filter", options.filter)->check(CLI::IsMember(filters))->capture_default_str();
         app.add_option("--border", options.border)->check(CLI::IsMember(borders))->capture_default_str();
-        auto* antialias =
-            app.add_flag("--antialias", options.antialias, "Widen a linear or cubic filter when shrinking");
+        auto* antialias = app.add_flag("--antialias", options.antialias,
+                                       "Resize as Pillow does, with its linear, cubic or Lanczos filter");
         app.add_flag("--hardware", options.hardware, "Let the texture unit apply the linear filter")
             ->excludes(antialias);
         sample::parse(app, argc, argv);

@@ -1,6 +1,7 @@
 // Letterboxes and crops, against the preprocessing that networks were trained with.
 
 #include "support/blobs.hpp"
+#include "support/vectors.hpp"
 
 namespace test {
 namespace {
@@ -26,25 +27,20 @@ const std::vector<Recorded> records{
 #include "vectors/blob_geometry.inc"
 };
 
-cv::Mat pattern(cv::Size size)
-{
-    cv::Mat_<uint8_t> values(size.height, size.width * 3);
-    uint32_t place = 0;
-    for (uint8_t& value : values) {
-        value = place * place * 2654435761U >> 24;
-        ++place;
-    }
-    return cv::Mat(values).reshape(3);
-}
+struct Preprocessed {
+    uint64_t ofTensor, ofPillowImage;
+    std::array<float, 3> normalised; ///< At (50, 100).
+};
 
-uint64_t checksum(const cv::Mat_<uint8_t>& values)
-{
-    uint64_t sum = 0;
-    uint64_t place = 0;
-    for (const uint8_t value : values)
-        sum += ++place * value;
-    return sum;
-}
+struct PresetRecord {
+    cv::Size size;
+    bool isPhotograph;
+    Preprocessed clip, imagenet;
+};
+
+const std::vector<PresetRecord> presetRecords{
+#include "vectors/presets.inc"
+};
 
 testing::AssertionResult letterboxesAs(Place place, const cv::Mat& image, const BlobParams& params,
                                        const Letterboxed& recorded)
@@ -86,6 +82,32 @@ TEST_P(BlobGeometry, YoloHasTheBytesOfUltralytics)
         EXPECT_TRUE(letterboxesAs(GetParam(), image, centred, record.centred));
         EXPECT_TRUE(letterboxesAs(GetParam(), image, toStride, record.toStride));
         EXPECT_TRUE(letterboxesAs(GetParam(), image, topLeft, record.topLeft));
+    }
+}
+
+TEST_P(BlobGeometry, ClipAndImagenetHaveTheValuesOfHuggingFaceAndTorchvision)
+{
+    std::vector<cv::Mat> images(presetRecords.size());
+    std::transform(presetRecords.begin(), presetRecords.end(), images.begin(),
+                   [](const PresetRecord& record) { return picture(record.size, 3, record.isPhotograph); });
+    for (auto [params, recorded] : {std::pair(BlobParams::clip(224), &PresetRecord::clip),
+                                    std::pair(BlobParams::imagenet(256, 224), &PresetRecord::imagenet)}) {
+        const cv::Mat normalised = blobOf(GetParam(), images, 3, params);
+        params.mean = 0;
+        params.scalefactor = 1;
+        params.ddepth = CV_8U;
+        const cv::Mat ofTensors = blobOf(GetParam(), images, 3, params);
+        params.interpolation &= ~xcuda::INTER_TORCH;
+        const cv::Mat ofImages = blobOf(GetParam(), images, 3, params);
+        for (int i = 0; i < int(images.size()); ++i) {
+            SCOPED_TRACE(testing::Message() << images[i].size() << " to " << params.shorterEdge);
+            const Preprocessed& expected = presetRecords[i].*recorded;
+            const cv::Range rows(i * 3 * 224, (i + 1) * 3 * 224);
+            EXPECT_EQ(checksum(ofTensors.rowRange(rows)), expected.ofTensor);
+            EXPECT_EQ(checksum(ofImages.rowRange(rows)), expected.ofPillowImage);
+            for (int c = 0; c < 3; ++c)
+                EXPECT_NEAR(normalised.at<float>(rows.start + c * 224 + 100, 50), expected.normalised.at(c), 1e-6);
+        }
     }
 }
 

@@ -1,4 +1,6 @@
 #include "support/blobs.hpp"
+#include "support/kernels.hpp"
+#include "support/operations.hpp"
 #include "support/streams.hpp"
 
 namespace test {
@@ -55,13 +57,42 @@ TEST_P(Blob, HasTheBytesOfOpenCvsStepsInEveryModeLayoutAndDepth)
 TEST_P(Blob, ResizesAsResizeDoesWithEveryFilterAndDepth)
 {
     int turn = 0;
-    for (const int flags : std::array<int, 8>{
-             cv::INTER_NEAREST, cv::INTER_NEAREST_EXACT, cv::INTER_LINEAR, cv::INTER_LINEAR_EXACT, cv::INTER_CUBIC,
-             cv::INTER_AREA, cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS}) {
+    for (const FilterPair& pair : resizeFilters) {
+        const int flags = pair.flags;
         for (const int type : {CV_8UC3, CV_16UC1, CV_16SC2, CV_16FC4, CV_32FC3}) {
             Params params = paramsFor({70, 66}, modes.at(turn++ % 3));
             params.interpolation = flags;
             EXPECT_TRUE(matchesSteps(GetParam(), mixedImages(type), params, ownResize)) << flags << " " << type;
+        }
+    }
+}
+
+TEST_P(Blob, PadsAndCropsImagesOfOneSizeWithEveryKernel)
+{
+    for (const int type : {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC3}) {
+        for (const cv::Size shape : {cv::Size(300, 23), {37, 64}, {411, 64}, {300, 75}}) {
+            Params params = paramsFor({300, 64}, shape.width > 300 || shape.height > 64 ? xcuda::DNN_PMODE_CROP_CENTER
+                                                                                        : xcuda::DNN_PMODE_LETTERBOX);
+            params.sizeRounding = xcuda::SizeRounding::Nearest;
+            params.ddepth = CV_16F;
+            for (const auto& [ratio, flags] :
+                 std::array<std::pair<int, int>, 4>{{{1, cv::INTER_LINEAR},
+                                                     {3, cv::INTER_AREA},
+                                                     {2, cv::INTER_CUBIC},
+                                                     {2, cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS}}}) {
+                params.interpolation = flags;
+                const std::vector images{noise(shape * ratio, type), noise(shape * ratio, type, 1)};
+                std::vector<cv::Mat> items = images;
+                for (cv::Mat& item : items) {
+                    ownResize(item, shape, 0, flags);
+                    item = padded(item, params.size, {(300 - shape.width) / 2, (64 - shape.height) / 2}, params);
+                }
+                withEveryKernel(GetParam().onGpu, [&] {
+                    EXPECT_TRUE(
+                        sameBytes(blobOf(GetParam(), images, CV_MAT_CN(type), params), normalised(items, params)))
+                        << images[0].size() << " with flags " << params.interpolation;
+                });
+            }
         }
     }
 }
@@ -290,7 +321,7 @@ TEST(BlobErrors, NameTheArgumentAndLeaveTheResult)
     EXPECT_TRUE(rejects(with([](Params& p) { p.scalefactor = cv::Scalar(1 / 255.0); }), "Scalar::all(x)"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.size = {5, 0}; }), "params.size is 5x0"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.mean[1] = NAN; }), "params.mean is nan"));
-    EXPECT_TRUE(rejects(with([](Params& p) { p.interpolation = cv::INTER_LANCZOS4; }), "params.interpolation is 4"));
+    EXPECT_TRUE(rejects(with([](Params& p) { p.interpolation = hardwareLinear; }), "params.interpolation is 1025"));
     EXPECT_TRUE(rejects(with([](Params& p) { p.colorFormat = xcuda::ColorFormat::Nv12Bt709; }), "CV_8UC1 for NV12"));
     EXPECT_TRUE(rejects(
         [&] {

@@ -2,7 +2,8 @@
 
 #include "gather/gather.cuh"
 #include "opencv/call.hpp"
-#include "separable/spans.cuh"
+#include "separable/banded_images.hpp"
+#include "separable/banded_kernel.cuh"
 #include "separable/tap_job.hpp"
 #include "separable/taps.cuh"
 #include "support/kernels.hpp"
@@ -60,6 +61,16 @@ struct ToTonedPlanes {
     }
 };
 
+/// One item of the banded passes, with any source and any finish.
+template <class Source, class Finish>
+struct CustomItem : BandedImages {
+    Source ownSource;
+    Finish ownFinish;
+
+    __device__ Source source(int /*item*/) const { return ownSource; }
+    __device__ Finish finish(int /*item*/) const { return ownFinish; }
+};
+
 /// A call from one image to another, as the engines take it.
 struct OneItem {
     Call call{{}};
@@ -77,6 +88,17 @@ struct OneItem {
     }
 
     ResizeJob resize() const { return {src, dst, axes, {axes[0], nullptr}, {}}; }
+
+    template <class Source, class Finish>
+    void antialias(const Source& source, const Finish& finish)
+    {
+        const auto method = ResizeMethod::of(axes[0], dst.type(), filterNamed(INTER_CUBIC | INTER_ANTIALIAS));
+        axes[0] = method;
+        CustomItem<Source, Finish> item{BandedImages::of(on, resize(), method), source, finish};
+        item.type = dst.type();
+        item.areOrdinary = false;
+        launchBanded<PillowBytes>(on, item, bandedWorkOf(resize(), method));
+    }
 
     template <class Mapping, class Sampler, class Finish>
     void gather(const Mapping& mapping, const Sampler& sampler, const Finish& finish,
@@ -98,12 +120,11 @@ Sampler<Source, Filter> replicating(const Source& source)
     return {source, {{{border::replicate, border::replicate}}, {}, false, 0}, {}};
 }
 
-TEST_F(GpuExtension, AFilterRunsInEveryKernel)
+TEST_F(GpuExtension, AFilterRunsInTheKernelsOfFixedTaps)
 {
     // A quarter of the way, the weights are 27/32 and 5/32.
     const GpuMat step(test::imageOf(CV_32F, {0, 32}));
     const Mat doubled = test::imageOf(CV_32F, {0, 5, 27, 32});
-    const GpuMat impulse(test::imageOf(CV_32FC4, {0, 0, 0, 0, 59, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
     test::withEveryKernel(true, [&] {
         const GpuMat resized(test::filled({4, 1}, CV_32F, -1));
         OneItem up(step, resized);
@@ -115,11 +136,6 @@ TEST_F(GpuExtension, AFilterRunsInEveryKernel)
         zoom.warp({{0.5, 0, -0.25}, {0, 1, 0}, {0, 0, 1}}, replicating<SmoothStep>(viewOf<const Grey>(step)),
                   zoom.dst.finishes);
         EXPECT_TRUE(test::within(Mat(warped), doubled, 1e-5));
-
-        const GpuMat halved(test::filled({2, 1}, CV_32FC4, -1));
-        OneItem down(impulse, halved);
-        launchSpans<float, float>(down.on, down.resize(), BasicSpanScheme<SmoothStep>{}, down.dst.finishes);
-        EXPECT_TRUE(test::within(Mat(halved), test::imageOf(CV_32FC4, {27, 0, 0, 0, 5, 0, 0, 0}), 1e-5));
     });
 }
 
@@ -152,6 +168,29 @@ TEST_F(GpuExtension, AFormatIsDecodedAsItIsSampled)
                                                           reference::Filter::Cubic, {BORDER_REPLICATE, {}})));
 }
 
+TEST_F(GpuExtension, AFormatAndAFinishGoThroughTheBandedPasses)
+{
+    const Mat packed = test::noise({210, 120}, CV_8UC2);
+    const Mat table = test::noise({256, 1}, CV_32F);
+    Mat expected;
+    cvtColor(packed, expected, COLOR_BGR5652BGR);
+    reference::resize(expected, {70, 40}, reference::Filter::AntialiasedCubic).low.convertTo(expected, CV_8U);
+    std::vector<Mat> channels;
+    split(expected, channels);
+    vconcat(channels, expected);
+
+    const GpuMat src(packed);
+    const GpuMat tableOnGpu(table);
+    test::withEveryKernel(true, [&] {
+        const GpuMat planes(test::filled({70, 3 * 40}, CV_32F, -9));
+        const GpuMat shape(40, 70, CV_8UC3);
+        OneItem(src, shape)
+            .antialias(Bgr565{viewOf<const uint16_t>(src), src.cols, src.rows},
+                       ToTonedPlanes{{{70, 40}}, viewOf<float>(planes), tableOnGpu.ptr<float>()});
+        EXPECT_TRUE(test::sameBytes(reference::toDoubles(Mat(planes)), reference::lookUp(expected, table)));
+    });
+}
+
 TEST_F(GpuExtension, AFinishWithStateIsCalledByEveryKernel)
 {
     const Mat table = test::noise({256, 1}, CV_32F);
@@ -172,9 +211,6 @@ TEST_F(GpuExtension, AFinishWithStateIsCalledByEveryKernel)
     test::withEveryKernel(true, [&] {
         expectFinished([](OneItem& item, const auto& finish) {
             launchTaps(item.on, item.resize(), linearScheme<uint8_t>(false), finish);
-        });
-        expectFinished([](OneItem& item, const auto& finish) {
-            launchSpans<float, uint8_t>(item.on, item.resize(), areaScheme, finish);
         });
         expectFinished([&](OneItem& item, const auto& finish) {
             item.warp({{0.8, 0.6, -3}, {-0.6, 0.8, 20.5}, {0, 0, 1}}, replicating<LinearFilter>(viewOf<const Bgr>(src)),

@@ -3,6 +3,7 @@
 #include "gather/plan.hpp"
 #include "pointwise/curve_job.hpp"
 #include "runtime/device_memory.hpp"
+#include "separable/banded_plan.hpp"
 #include "separable/plan.hpp"
 #include "support/every_call.hpp"
 #include "support/kernels.hpp"
@@ -11,14 +12,15 @@
 namespace cv::xcuda::core {
 namespace {
 
-constexpr Device h200{132};
-constexpr Device orin{8};
+constexpr Device h200{132, 228};
+constexpr Device orin{8, 164};
+constexpr Device t4{40, 64};
 constexpr Size size720p{1280, 720}, size1080p{1920, 1080}, size4K{3840, 2160};
 constexpr PixelType bgr{Depth::U8, 3};
 
 Device forcing(Kernel kernel)
 {
-    return {h200.multiprocessors, Device::bitOf(kernel)};
+    return {h200.multiprocessors, h200.sharedKilobytes, Device::bitOf(kernel)};
 }
 
 ResizeWork resizing(PixelType type, Size from, Size to, int items = 1)
@@ -66,13 +68,51 @@ TEST(Plans, GiveASmallCardAndABatchTallerTiles)
     EXPECT_GT(rows(h200, 64), 9);
 }
 
-TEST(Plans, ChooseAmongSpans)
+std::vector<BandedStep> bandedSteps(PixelType type, const std::vector<Size>& from, Size to, int flags,
+                                    const Device& device, int count = 1)
 {
-    for (const Device& device : {h200, orin}) {
-        EXPECT_EQ(planSpans(resizing(bgr, size4K, size720p), 4, true, device), Kernel::Box);
-        EXPECT_EQ(planSpans(resizing(bgr, size4K, {1366, 768}), 4, true, device), Kernel::LongSpan);
-        EXPECT_EQ(planSpans(resizing({Depth::U8, 4}, size4K, {1366, 768}), 4, true, device), Kernel::ShortSpan);
-        EXPECT_EQ(planSpans(resizing({Depth::U8, 4}, size4K, size720p), 13, false, device), Kernel::LongSpan);
+    BandedWork work{{}, std::max(count, int(from.size())), {}, {}};
+    for (const Size size : from)
+        work.resizes.push_back(
+            ItemResize::whole(ResizeMethod::of(resizing(type, size, to).envelope, type, filterNamed(flags))));
+    work.summation = summationFor(work.resizes[0].method, type.depth);
+    std::vector<BandedStep> steps;
+    visitArithmetic<true>(work.summation, [&](auto arithmetic) {
+        steps = planBanded(work, NumberSizes::of<decltype(arithmetic)>(), {type, {}, true, true, false, true, false},
+                           device);
+    });
+    return steps;
+}
+
+TEST(Plans, SplitThePassesOnlyWhereFewResultsReadManyPixels)
+{
+    constexpr int cubic = INTER_CUBIC | INTER_ANTIALIAS;
+    constexpr Size photograph{4032, 3024}, network{224, 224};
+    EXPECT_EQ(bandedSteps(bgr, {size4K}, size1080p, cubic, h200).size(), 1U);
+    EXPECT_EQ(bandedSteps(bgr, {{640, 480}}, network, cubic, h200).size(), 1U);
+    EXPECT_EQ(bandedSteps(bgr, {photograph}, network, cubic, h200, 64).size(), 1U);
+    EXPECT_EQ(bandedSteps(bgr, {photograph}, {1, 1}, cubic, h200).size(), 2U);
+    EXPECT_EQ(bandedSteps(bgr, {photograph}, {8, 8}, INTER_AREA, orin).size(), 2U);
+
+    EXPECT_EQ(bandedSteps(bgr, {{16384, 1}, {16383, 1}}, {1, 16384}, cubic, h200).size(), 4U);
+    EXPECT_EQ(bandedSteps(bgr, {{1000, 200}, {20, 900}, size1080p}, network, cubic, h200).size(), 1U);
+
+    const auto steps = bandedSteps(bgr, {{50, 40}, photograph, {64, 64}}, {16, 16}, cubic, h200);
+    ASSERT_EQ(steps.size(), 3U);
+    EXPECT_EQ(steps[0].items, ItemGroup{1});
+    EXPECT_EQ(steps[2].items, (ItemGroup{0, 2}));
+}
+
+TEST(Plans, FitAnyResizeInSharedMemory)
+{
+    RNG random(1);
+    const auto side = [&] { return int(std::exp2(random.uniform(0.0, 21.0))); };
+    for (int i = 0; i < 20000; ++i) {
+        const PixelType type{i % 2 == 0 ? Depth::U8 : Depth::U16, random.uniform(1, 11)};
+        const int flags = std::array<int, 3>{INTER_AREA, INTER_LANCZOS4, INTER_LANCZOS3 | INTER_ANTIALIAS}.at(i % 3);
+        for (const BandedStep& step :
+             bandedSteps(type, {{side(), side()}}, {side(), side()}, flags, i % 5 == 0 ? h200 : t4))
+            ASSERT_LE(step.launch.layout.bytes, step.launch.budget);
     }
 }
 
@@ -127,9 +167,9 @@ TEST_F(GpuPlans, ForcingReachesEveryKernel)
     });
     if (names.empty())
         GTEST_SKIP() << "this driver cannot name kernels";
-    for (const char* kernel : {"walkKernel", "sparseKernel", "spanKernel", "shortSpanKernel", "boxKernel",
-                               "matrixKernel", "gatherKernel", "brickKernel", "transformKernel", "sliceWalkKernel",
-                               "splineKernel", "resizedBlobKernel", "warpedBlobKernel", "beamKernel"})
+    for (const char* kernel : {"walkKernel", "sparseKernel", "bandedKernel", "boxKernel", "matrixKernel",
+                               "gatherKernel", "brickKernel", "transformKernel", "sliceWalkKernel", "splineKernel",
+                               "directKernel", "copyKernel", "warpedBlobKernel", "beamKernel"})
         EXPECT_NE(names.find(kernel), std::string::npos) << kernel;
 }
 

@@ -1,6 +1,7 @@
 // Random calls on volumes, blobs and echoes.
 
 #include "support/blobs.hpp"
+#include "support/kernels.hpp"
 #include "support/operations.hpp"
 #include "support/scans.hpp"
 #include "support/trial.hpp"
@@ -11,9 +12,67 @@ namespace {
 
 ON_EVERY_PLACE(RandomTensors);
 
-class TensorTrial : public Trial {
+class BlobTrial : public Trial {
 public:
     using Trial::Trial;
+
+    static auto kinds() { return std::array{&BlobTrial::blobOfBoxes}; }
+
+protected:
+    BlobParams blobParams()
+    {
+        return {{0.5, 2, 0.1, 1},
+                size(),
+                {3, 100, -7, 0},
+                upTo(1) == 0,
+                oneOf(std::array{CV_32F, CV_16F, CV_8U}),
+                oneOf(std::array{xcuda::DNN_LAYOUT_NCHW, xcuda::DNN_LAYOUT_NHWC}),
+                xcuda::ImagePaddingMode(upTo(2)),
+                {1, 2, 3, 4}};
+    }
+
+private:
+    /// Boxes with any filter and type, of which some keep their size or shrink by whole ratios.
+    Result blobOfBoxes()
+    {
+        BlobParams params = blobParams();
+        const int channels = 1 + upTo(4);
+        const int depth = upTo(1) == 0 ? CV_8U : oneOf(arithmeticDepths);
+        const bool byAlpha = depth == CV_8U && channels % 2 == 0 && upTo(3) == 0;
+        params.interpolation = oneOf(resizeFilters).flags | (byAlpha ? xcuda::INTER_ALPHA : 0);
+        params.paddingmode = upTo(1) == 0 ? xcuda::DNN_PMODE_NULL : params.paddingmode;
+        const cv::Mat frame = noise({100 + side(200), 100 + side(200)}, CV_MAKETYPE(depth, channels), seed_);
+        const int margin = upTo(1) * 20;
+        std::vector<cv::Rect> boxes(1 + upTo(2));
+        std::vector<cv::Mat> items;
+        bool areInside = true;
+        for (cv::Rect& box : boxes) {
+            const cv::Size own = upTo(1) == 0 ? params.size * (1 + upTo(3)) : cv::Size(3 + side(), 3 + side());
+            box = {{upTo(40) - margin, upTo(40) - margin}, own};
+            areInside &= (box & cv::Rect({}, frame.size())) == box;
+            items.push_back(fitted(padded(frame, box.size(), -box.tl(), params), params, ownResize));
+        }
+        const PlacedTensor blob(blobShape(boxes.size(), channels, params), params.ddepth, place_);
+        Placed numbers(cv::Mat(boxes, true).reshape(1, int(boxes.size())), place_);
+        xcuda::blobFromBoxes(Placed(frame, place_).array(),
+                             upTo(2) == 0 ? cv::_InputArray(numbers.array()) : cv::_InputArray(boxes), blob.tensor(),
+                             params);
+        const cv::Mat expected = normalised(items, params);
+        if (frame.depth() == CV_8U || (areInside && params.interpolation != cv::INTER_AREA))
+            return sameBytes(blob.read(), expected);
+        // Pixels outside the frame, and large boxes of 16 bits, are summed in another order. The scale is up to 2.
+        const double level = isInteger(frame.depth()) || params.ddepth == CV_8U ? 2 : 0.02;
+        const cv::Mat truth = reference::toDoubles(expected);
+        const cv::Mat excess = cv::abs(reference::toDoubles(blob.read()) - truth) -
+                               cv::abs(truth) * (params.ddepth == CV_16F ? 1e-3 : 1e-6);
+        return Result(cv::countNonZero(excess > level) == 0)
+               << params.interpolation << " on " << cv::typeToString(frame.type());
+    }
+};
+
+class TensorTrial : public BlobTrial {
+public:
+    using BlobTrial::BlobTrial;
 
     static auto kinds()
     {
@@ -82,24 +141,12 @@ private:
         const cv::Vec3i from = size3D();
         const cv::Vec3i to = size3D();
         const cv::Mat src = noiseOf(shapeOf(from), oneOf(voxelDepths), seed_);
-        const FilterPair pair = resizeFilters.at(oneOf(std::array{2, 6, 7, 8}));
+        const FilterPair pair = resizeFilters.at(oneOf(std::array{2, 6, 7, 8, 9, 10}));
         return matches(runOnTensors(place_, src, shapeOf(to), src.type(), resizing3D(to, pair.flags)),
                        pair.flags != cv::INTER_LINEAR
                            ? reference::resizeVolume(src, to, pair.filter)
                            : reference::sampleVolume(src, reference::positionsOf(reference::resizeMatrix(from, to), to),
                                                      VolumeFilter::Linear, {cv::Vec3i::all(cv::BORDER_REPLICATE)}));
-    }
-
-    BlobParams blobParams()
-    {
-        return {{0.5, 2, 0.1, 1},
-                size(),
-                {3, 100, -7, 0},
-                upTo(1) == 0,
-                oneOf(std::array{CV_32F, CV_16F, CV_8U}),
-                oneOf(std::array{xcuda::DNN_LAYOUT_NCHW, xcuda::DNN_LAYOUT_NHWC}),
-                xcuda::ImagePaddingMode(upTo(2)),
-                {1, 2, 3, 4}};
     }
 
     Result blob()
@@ -199,6 +246,11 @@ private:
 TEST_P(RandomTensors, GiveTheReferencesResult)
 {
     runTrials<TensorTrial>(GetParam(), 320, 18000);
+}
+
+TEST_P(RandomTensors, BlobsHaveThePixelsOfResize)
+{
+    withEveryKernel(GetParam().onGpu, [] { runTrials<BlobTrial>(GetParam(), 200, 8000); });
 }
 
 } // namespace

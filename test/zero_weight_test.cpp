@@ -106,7 +106,7 @@ TEST_P(ZeroWeight, InResizesAndBlobs)
                 SCOPED_TRACE(testing::Message() << cv::typeToString(type) << size << " with flags " << pair.flags);
                 const reference::Truth weights = reference::resize(marks, size, pair.filter);
                 EXPECT_TRUE(isSpoiledOnlyBy(run(src, size, resizing(size, pair.flags)), weights));
-                if (type != CV_32FC1 || pair.flags == cv::INTER_LANCZOS4)
+                if (type != CV_32FC1)
                     continue;
                 BlobParams params;
                 params.size = size;
@@ -132,7 +132,8 @@ TEST_P(ZeroWeight, InVolumes)
         const cv::Mat positions = reference::positionsOf(reference::resizeMatrix(from, size), size);
         EXPECT_TRUE(isSpoiledOnlyBy(resized(cv::INTER_LINEAR),
                                     reference::sampleVolume(marks, positions, VolumeFilter::Linear, edge)));
-        for (const FilterPair& pair : {resizeFilters[6], resizeFilters[7], resizeFilters[8]})
+        for (const FilterPair& pair :
+             {resizeFilters[6], resizeFilters[7], resizeFilters[8], resizeFilters[9], resizeFilters[10]})
             EXPECT_TRUE(isSpoiledOnlyBy(resized(pair.flags), reference::resizeVolume(marks, size, pair.filter)))
                 << pair.flags;
     }

@@ -15,6 +15,16 @@ double keys(double x, double a)
     return x < 2 ? a * x * x * x - 5 * a * x * x + 8 * a * x - 4 * a : 0;
 }
 
+/// Mitchell and Netravali's family.
+double bcSpline(double x, double b, double c)
+{
+    if (x < 1)
+        return ((12 - 9 * b - 6 * c) * x * x * x + (-18 + 12 * b + 6 * c) * x * x + 6 - 2 * b) / 6;
+    if (x >= 2)
+        return 0;
+    return ((-b - 6 * c) * x * x * x + (6 * b + 30 * c) * x * x + (-12 * b - 48 * c) * x + 8 * b + 24 * c) / 6;
+}
+
 } // namespace
 
 cv::Mat toDoubles(const cv::Mat& image)
@@ -31,13 +41,20 @@ double kernelWeight(Filter filter, double distance)
     case Filter::Cubic: return keys(x, -0.75);
     case Filter::AntialiasedCubic: return keys(x, -0.5);
     case Filter::Lanczos: return x < 4 ? sinc(x) * sinc(x / 4) : 0;
+    case Filter::Lanczos3:
+    case Filter::AntialiasedLanczos3: return x < 3 ? sinc(x) * sinc(x / 3) : 0;
+    case Filter::Mitchell:
+    case Filter::AntialiasedMitchell: return bcSpline(x, 1.0 / 3, 1.0 / 3);
     default: return std::max(1 - x, 0.0);
     }
 }
 
 int kernelRadius(Filter filter)
 {
-    return filter == Filter::Lanczos ? 4 : filter == Filter::Cubic || filter == Filter::AntialiasedCubic ? 2 : 1;
+    int radius = 4;
+    while (kernelWeight(filter, radius - 0.5) == 0)
+        --radius;
+    return radius;
 }
 
 } // namespace reference

@@ -15,7 +15,25 @@ struct Truth {
     cv::Mat magnitude; ///< Of the largest tap, which the tolerance for floats scales with.
 };
 
-enum class Filter { Nearest, NearestExact, Linear, Cubic, Lanczos, Area, AntialiasedLinear, AntialiasedCubic };
+enum class Filter {
+    Nearest,
+    NearestExact,
+    Linear,
+    Cubic,
+    Lanczos,
+    Lanczos3,
+    Mitchell,
+    Area,
+    AntialiasedLinear,
+    AntialiasedCubic,
+    AntialiasedLanczos3,
+    AntialiasedMitchell
+};
+
+inline bool isAntialiased(Filter filter)
+{
+    return filter >= Filter::AntialiasedLinear;
+}
 
 cv::Mat toDoubles(const cv::Mat& image);
 
@@ -40,8 +58,9 @@ Truth stretch(const cv::Mat& src, int depth, double lowPercent, double highPerce
 /// The table's entries, as CV_64F.
 cv::Mat lookUp(const cv::Mat& src, const cv::Mat& table);
 
-/// `factors` of 0 are taken from the sizes.
+/// `factors` of 0 are taken from the sizes. Antialiased bytes are rounded as Pillow 13 rounds them.
 Truth resize(const cv::Mat& src, cv::Size size, Filter filter, cv::Point2d factors = {});
+Truth resizeBox(const cv::Mat& src, cv::Size size, Filter filter, const cv::Rect2d& box);
 
 Truth pyrDown(const cv::Mat& src);
 Truth pyrUp(const cv::Mat& src);

@@ -95,6 +95,8 @@ Truth truthOf(const cv::Mat& positions, const BoundsAt& boundsAt)
 
 AxisWeights shrinkingWeights(double centre, int from, int to, Filter filter)
 {
+    if (from == to)
+        return {{int(std::lround(centre)), 1}};
     const double step = double(from) / to;
     AxisWeights weights;
     double total = 0;

@@ -124,6 +124,7 @@ void EveryCall::queueBlobs(xcuda::StreamRef stream)
     xcuda::Image2BlobParams params;
     params.size = {16, 12};
     xcuda::blobFromImages(std::vector{image_, image_.rowRange(seed_, 30)}, nextTensor(), params, stream);
+    xcuda::blobFromImages(std::vector{image_}, nextTensor(), params, stream);
     xcuda::blobFromBoxes(image_, std::vector<cv::Rect>(2, {seed_, -2, 30, 20}), nextTensor(), params,
                          xcuda::BoxFormat::CornerAndSize, stream);
     xcuda::blobFromWarps(image_, std::vector{shift(-seed_)}, nextTensor(), params, stream);

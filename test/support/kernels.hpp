@@ -32,10 +32,11 @@ inline void withEveryKernel(bool onGpu, const std::function<void()>& body)
     body();
     if (!onGpu)
         return;
-    for (const std::vector<Kernel>& kernels :
-         {std::vector{Kernel::Walk, Kernel::LongSpan, Kernel::Matrix, Kernel::Table},
-          {Kernel::Sparse, Kernel::ShortSpan, Kernel::Gather, Kernel::Curve},
-          {Kernel::Box}}) {
+    for (const std::vector<Kernel>& kernels : {std::vector{Kernel::Walk, Kernel::Matrix, Kernel::Table},
+                                               {Kernel::Sparse, Kernel::Gather, Kernel::Curve},
+                                               {Kernel::Stream},
+                                               {Kernel::Tiles},
+                                               {Kernel::SplitPasses}}) {
         SCOPED_TRACE(testing::Message() << "with the kernels from number " << int(kernels.front()) << " forced");
         const ForcedKernels forced(kernels);
         body();

@@ -24,6 +24,11 @@ inline Operation resizing(cv::Size size, int interpolation, cv::Point2d factors 
     };
 }
 
+inline Operation resizingBox(cv::Size size, const cv::Rect2d& box, int interpolation)
+{
+    return [=](cv::InputArray src, cv::OutputArray dst) { xcuda::resize(src, dst, size, box, interpolation); };
+}
+
 inline Operation warping(const cv::Matx23d& matrix, cv::Size size, int flags, const reference::Border& border = {})
 {
     return [=](cv::InputArray src, cv::OutputArray dst) {
@@ -58,7 +63,7 @@ constexpr std::array<FilterPair, 4> warpFilters{{{cv::INTER_NEAREST, reference::
                                                  {cv::INTER_CUBIC, reference::Filter::Cubic},
                                                  {cv::INTER_LANCZOS4, reference::Filter::Lanczos}}};
 
-constexpr std::array<FilterPair, 9> resizeFilters{{
+constexpr std::array<FilterPair, 13> resizeFilters{{
     {cv::INTER_NEAREST, reference::Filter::Nearest},
     {cv::INTER_NEAREST_EXACT, reference::Filter::NearestExact},
     {cv::INTER_LINEAR, reference::Filter::Linear},
@@ -68,11 +73,17 @@ constexpr std::array<FilterPair, 9> resizeFilters{{
     {cv::INTER_AREA, reference::Filter::Area},
     {cv::INTER_LINEAR | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedLinear},
     {cv::INTER_CUBIC | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedCubic},
+    {xcuda::INTER_LANCZOS3 | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedLanczos3},
+    {xcuda::INTER_MITCHELL | xcuda::INTER_ANTIALIAS, reference::Filter::AntialiasedMitchell},
+    {xcuda::INTER_LANCZOS3, reference::Filter::Lanczos3},
+    {xcuda::INTER_MITCHELL, reference::Filter::Mitchell},
 }};
 
 /// How far a resize's integers may be from the truth. The CPU's fixed-point weights cost more than floats do.
 inline double resizeLevels(int depth, int flags)
 {
+    if (depth == CV_8U && (flags & xcuda::INTER_ANTIALIAS) != 0)
+        return 0;
     const bool fixedPoint =
         flags == cv::INTER_LINEAR_EXACT || (depth == CV_8U && (flags == cv::INTER_LINEAR || flags == cv::INTER_AREA));
     return fixedPoint ? oneLevel : floatWeightLevels;

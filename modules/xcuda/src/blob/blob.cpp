@@ -1,5 +1,5 @@
 #include "blob/blob.hpp"
-#include "blob/job.hpp"
+#include "blob/launches.hpp"
 
 #include <climits>
 
@@ -68,18 +68,17 @@ void checkParams(const BlobArguments& params)
 BlobJob jobFor(BlobItems kind, const BlobArguments& params)
 {
     checkParams(params);
-    const bool warps = kind == BlobItems::Warps;
     BlobJob job{};
     job.kind = kind;
     job.nv12 = params.colorFormat != ColorFormat::Interleaved;
     job.yuv = yuvMatrixOf(params.colorFormat);
-    job.filter = parseFilter("params.interpolation", params.interpolation, warps ? use::blobWarp : use::blob,
-                             warps ? flag::inverseMap : 0);
+    job.areOrdinary = !job.nv12;
+    job.haveOneResultSize = true;
     job.inverseMatrices = hasFlag(params.interpolation, flag::inverseMap);
-    for (int c = 0; c < 4; ++c) {
-        job.finish.mean[c] = finiteFloat(params.mean[c], "params.mean");
-        job.finish.scale[c] = finiteFloat(params.scalefactor[c], "params.scalefactor");
-    }
+    job.target.converts = true;
+    for (int c = 0; c < 4; ++c)
+        job.target.changes[c] = {finiteFloat(params.mean[c], "params.mean"),
+                                 finiteFloat(params.scalefactor[c], "params.scalefactor"), BlobFinish::noOffset};
     return job;
 }
 
@@ -92,7 +91,13 @@ void takeImages(BlobJob& job, const Images& images, const BlobArguments& params,
             reject(name, toText(size) + " " + toText(images.type()),
                    "CV_8UC1 for NV12, with an even width and a height that is a multiple of 3");
     job.type = {images.depth(), job.nv12 ? 3 : images.channels()};
-    job.borderValue = toDepth(params.borderValue, images.depth());
+    for (int c = 0; c < 4; ++c)
+        job.outside[c] = static_cast<float>(roundedTo(params.borderValue[c], images.depth()));
+    job.filter = job.kind == BlobItems::Warps
+                     ? parseFilter("params.interpolation", params.interpolation, use::blobWarp, flag::inverseMap)
+                     : parseResizeFilter("params.interpolation", params.interpolation, use::blob, job.type);
+    job.areInWords = images.alignedTo(4);
+    job.asTorch = job.filter.asTorch;
 }
 
 Frame frameOf(const BlobJob& job, const Image& image)
@@ -135,7 +140,7 @@ Tensor layOut(BlobJob& job, const Images& images, TensorResult& blob, const Blob
     Tensor target = blob.allocate(planar ? Shape{job.count, channels, size.height, size.width}
                                          : Shape{job.count, size.height, size.width, channels},
                                   {Depth(params.ddepth)}, false);
-    BlobFinish& finish = job.finish;
+    BlobFinish& finish = job.target;
     finish.data = target.data;
     finish.itemStep = target.steps[0];
     finish.rowStep = target.steps[planar ? 2 : 1];
@@ -149,11 +154,11 @@ Tensor layOut(BlobJob& job, const Images& images, TensorResult& blob, const Blob
     return target;
 }
 
-void queue(Execution& on, BlobJob& job, const Image& first)
+void takeFirstFrame(BlobJob& job, const Image& first)
 {
-    job.frame = frameOf(job, first);
-    job.usual = job.planBox(job.frame.width, job.frame.height);
-    on.run(job);
+    job.firstFrame = frameOf(job, first);
+    job.usual = job.planBox(job.firstFrame.width, job.firstFrame.height);
+    job.areInMemory = job.list.elsewhere != nullptr || job.numbers.data != nullptr;
 }
 
 /// Makes an item of each row of `perItem` numbers.
@@ -166,13 +171,19 @@ void blobFromNumbers(Execution& on, BlobJob job, const Image& image, const Numbe
     job.numbers = requireRows(numbers, perItem, name);
     job.count = job.numbers.items;
     const Tensor target = layOut(job, image, blob, params);
+    const NumberRows given = job.numbers;
     if (numbers.onGpu) {
         job.numbers = job.numbers.movedTo(on.copyIfOverlapping(numbers.values, target));
     } else {
         job.list = on.asKernelArgument(numbers.values.data, numbers.values.size.height * numbers.values.step);
         job.numbers.data = nullptr;
     }
-    queue(on, job, on.copyIfOverlapping(image, target));
+    const Image frame = on.copyIfOverlapping(image, target);
+    takeFirstFrame(job, frame);
+    if (job.kind == BlobItems::Warps)
+        return on.run(job);
+    const auto resizeOf = [&](int item) { return job.resizeOf(job.firstFrame, boxOf(given, item, job.boxFormat)); };
+    runResizes(on, job, frame, job.count == 1 && !numbers.onGpu, numbers.onGpu ? KnownResize() : resizeOf);
 }
 
 } // namespace
@@ -185,11 +196,23 @@ void blobFromImages(Execution& on, const Images& images, TensorResult& blob, con
     takeImages(job, images, params, "an image");
     job.count = images.count();
     const Tensor target = layOut(job, images, blob, params);
+    std::vector<Image> readable(job.count);
     std::vector<Frame> frames(job.count);
-    for (int item = 0; item < job.count; ++item)
-        frames[item] = frameOf(job, on.copyIfOverlapping(images[item], target));
-    job.list = on.asKernelArgument(frames.data(), frames.size() * sizeof(Frame));
-    queue(on, job, images[0]);
+    bool areCopied = false;
+    for (int item = 0; item < job.count; ++item) {
+        readable[item] = on.copyIfOverlapping(images[item], target);
+        frames[item] = frameOf(job, readable[item]);
+        areCopied |= readable[item].data != images[item].data;
+    }
+    job.areListed = images.isList() || areCopied;
+    job.frameStep = images.itemStep();
+    if (job.areListed)
+        job.list = on.asKernelArgument(frames.data(), frames.size() * sizeof(Frame));
+    takeFirstFrame(job, images[0]);
+    runResizes(on, job, areCopied ? Images(std::move(readable)) : images, images.haveOneSize(), [&](int item) {
+        const Frame frame = job.areListed ? frames[item] : job.firstFrame;
+        return job.resizeOf(frame, {0, 0, frame.width, frame.height});
+    });
 }
 
 void blobFromBoxes(Execution& on, const Image& image, const Numbers& boxes, TensorResult& blob,

@@ -56,12 +56,18 @@ constexpr std::tuple filterTable{
     FilterRow<LinearFilter>{flag::linear, "INTER_LINEAR", Rule::Linear, use::all},
     FilterRow<LinearFilter>{flag::linearExact, "INTER_LINEAR_EXACT", Rule::LinearExact, use::resize | use::blob},
     FilterRow<CubicFilter>{flag::cubic, "INTER_CUBIC", Rule::Taps, use::resize | use::blob | use::warp | use::blobWarp},
-    FilterRow<LanczosFilter>{flag::lanczos4, "INTER_LANCZOS4", Rule::Taps, use::resize | use::warp},
+    FilterRow<LanczosFilter>{flag::lanczos4, "INTER_LANCZOS4", Rule::Taps, use::resize | use::blob | use::warp},
+    FilterRow<Lanczos3Filter>{INTER_LANCZOS3, "INTER_LANCZOS3", Rule::Taps, use::resize | use::blob},
+    FilterRow<MitchellFilter>{INTER_MITCHELL, "INTER_MITCHELL", Rule::Taps, use::resize | use::blob},
     FilterRow<LinearFilter>{flag::area, "INTER_AREA", Rule::Area, use::resizes},
     FilterRow<LinearFilter>{flag::linear | INTER_ANTIALIAS, "INTER_LINEAR | INTER_ANTIALIAS", Rule::Widening,
                             use::resizes},
-    FilterRow<KeysFilter<2>>{flag::cubic | INTER_ANTIALIAS, "INTER_CUBIC | INTER_ANTIALIAS", Rule::Widening,
-                             use::resizes},
+    FilterRow<CatmullRomFilter>{flag::cubic | INTER_ANTIALIAS, "INTER_CUBIC | INTER_ANTIALIAS", Rule::Widening,
+                                use::resizes},
+    FilterRow<Lanczos3Filter>{INTER_LANCZOS3 | INTER_ANTIALIAS, "INTER_LANCZOS3 | INTER_ANTIALIAS", Rule::Widening,
+                              use::resizes},
+    FilterRow<MitchellFilter>{INTER_MITCHELL | INTER_ANTIALIAS, "INTER_MITCHELL | INTER_ANTIALIAS", Rule::Widening,
+                              use::resizes},
     FilterRow<NearestFilter>{flag::nearest | INTER_HARDWARE, "INTER_NEAREST | INTER_HARDWARE", Rule::Nearest,
                              use::withTextures},
     FilterRow<LinearFilter>{flag::linear | INTER_HARDWARE, "INTER_LINEAR | INTER_HARDWARE", Rule::Linear,
@@ -83,8 +89,21 @@ struct Filter {
     int row;
     Rule rule;
     bool hardware; ///< Whether the texture unit may interpolate.
+    bool byAlpha;  ///< Whether the last channel weighs the others.
+    bool asTorch;
+
+    /// For a rule that needs no row.
+    XCUDEV_INLINE static Filter of(Rule rule) { return {0, rule, false, false, false}; }
 
     XCUDEV_INLINE bool isNearest() const { return rule == Rule::Nearest || rule == Rule::NearestExact; }
+
+    /// Of a row whose rule is Taps or Widening.
+    XCUDEV_INLINE int radius() const
+    {
+        int found = 0;
+        visit<use::all, Rule::Taps, Rule::Widening>([&](auto weights) { found = decltype(weights)::radius; });
+        return found;
+    }
 
     /// Calls `visit` with the row's type. Only rows that have one of `Uses`, and any one of `Rules` if some are named,
     /// are compiled.
@@ -109,8 +128,11 @@ private:
     }
 };
 
-/// The filter that `flags` name for a use. They may hold a `mappingFlag` beside it.
-Filter parseFilter(const char* name, int flags, unsigned use, int mappingFlag = 0);
+/// The filter that `flags` name for a use. They may hold `otherFlags` beside it.
+Filter parseFilter(const char* name, int flags, unsigned use, int otherFlags = 0);
+
+/// The same for resizing images of a type, which also takes INTER_ALPHA and INTER_TORCH.
+Filter parseResizeFilter(const char* name, int flags, unsigned use, PixelType type);
 
 /// For flags that the library chooses itself.
 inline Filter filterNamed(int flags)

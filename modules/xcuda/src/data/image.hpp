@@ -12,6 +12,33 @@ struct Size {
     bool operator!=(const Size& other) const { return !(*this == other); }
 };
 
+/// Indices from `begin` up to, but not including, `end`.
+struct Range {
+    int begin, end;
+
+    XCUDEV_INLINE int size() const { return end - begin; }
+    XCUDEV_INLINE bool contains(int index) const { return index >= begin && index < end; }
+
+    /// The part that lies in another range. If there is none, it is empty, at that range's nearer end.
+    XCUDEV_INLINE Range within(const Range& other) const
+    {
+        return {clampTo(begin, other.begin, other.end), clampTo(end, other.begin, other.end)};
+    }
+
+    /// The first `count` indices from `first` on, or as many as there are.
+    XCUDEV_INLINE Range part(int first, int count) const { return {first, lesser(first + count, end)}; }
+};
+
+XCUDEV_INLINE Area areaOf(const Range& columns, const Range& rows)
+{
+    return {columns.begin, rows.begin, columns.size(), rows.size()};
+}
+
+XCUDEV_INLINE constexpr int roundUp(int count, int grain)
+{
+    return ceilDiv(count, grain) * grain;
+}
+
 inline int ceilToInt(double number)
 {
     return static_cast<int>(std::ceil(number));

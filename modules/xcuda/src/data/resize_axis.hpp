@@ -6,26 +6,42 @@
 
 namespace cv::xcuda::core {
 
-/// The mapping of a resize along one axis. The outer edges of the two images meet.
+/// The mapping of a resize along one axis. The result's outer edges meet those of the source, or of a box of it.
 struct ResizeAxis {
     int srcSize, dstSize;
     double factor; ///< Result pixels to a source pixel.
     double ratio;  ///< 1 / factor. The CPU's bytes depend on its being rounded this way.
     bool horizontal;
+    bool inBox;
+    float origin; ///< The box's leading edge.
 
     XCUDEV_INLINE static ResizeAxis byFactor(int from, int to, double factor)
     {
-        return {from, to, factor, 1 / factor, false};
+        return {from, to, factor, 1 / factor, false, false, 0};
     }
     XCUDEV_INLINE static ResizeAxis bySize(int from, int to) { return byFactor(from, to, double(to) / from); }
 
-    XCUDEV_INLINE double centre(int i) const { return (i + 0.5) * ratio - 0.5; }
-    XCUDEV_INLINE double leadingEdge(int i) const { return i * ratio; }
+    /// A box's edges are floats, as Pillow's are.
+    static ResizeAxis byBox(int from, int to, float begin, float end)
+    {
+        const double ratio = double(end - begin) / to;
+        return begin == 0 && end == float(from) ? bySize(from, to)
+                                                : ResizeAxis{from, to, 1 / ratio, ratio, false, true, begin};
+    }
+
+    XCUDEV_INLINE bool keepsSize() const { return srcSize == dstSize && !inBox; }
+
+    /// The middle of a result pixel, counted from the source's edge.
+    XCUDEV_INLINE double middle(int i) const { return origin + (i + 0.5) * ratio; }
+    /// The same, counted from the centre of its first pixel.
+    XCUDEV_INLINE double centre(int i) const { return middle(i) - 0.5; }
+    XCUDEV_INLINE double leadingEdge(int i) const { return origin + i * ratio; }
 
     /// By pixel centres if `exact`, and otherwise by leading edges.
     XCUDEV_INLINE int nearestPixel(int i, bool exact) const
     {
-        return exact ? pixelOfRunningSum(double(srcSize) / dstSize, i) : static_cast<int>(leadingEdge(i));
+        return exact ? pixelOfRunningSum(origin, inBox ? ratio : double(srcSize) / dstSize, i)
+                     : static_cast<int>(leadingEdge(i));
     }
 
     /// As leadingEdge, but whole wherever the ratio of the sizes makes it so, as in 49 * (1 / 49.0).

@@ -24,6 +24,24 @@ core::BlobArguments argumentsOf(const Image2BlobParams& params)
             params.shorterEdge};
 }
 
+/// `mean` and `deviation` are of R, G and B from 0 to 1.
+Image2BlobParams centreCrop(int shorterEdge, int side, int filter, Anchor anchor, const Scalar& mean,
+                            const Scalar& deviation)
+{
+    Image2BlobParams params;
+    params.scalefactor =
+        Scalar(1 / (255 * deviation[0]), 1 / (255 * deviation[1]), 1 / (255 * deviation[2]), 1 / 255.0);
+    params.size = {side, side};
+    params.mean = mean * 255.0;
+    params.swapRB = true;
+    params.paddingmode = DNN_PMODE_CROP_CENTER;
+    params.interpolation = filter | INTER_ANTIALIAS | INTER_TORCH;
+    params.sizeRounding = SizeRounding::Down;
+    params.anchor = anchor;
+    params.shorterEdge = shorterEdge;
+    return params;
+}
+
 } // namespace
 
 void blobFromImages(const InputImages& images, const OutputTensor& blob, const Image2BlobParams& params,
@@ -65,6 +83,18 @@ Image2BlobParams Image2BlobParams::yolo(Size size)
     params.borderValue = 114;
     params.sizeRounding = SizeRounding::Nearest;
     return params;
+}
+
+Image2BlobParams Image2BlobParams::clip(int side)
+{
+    return centreCrop(side, side, INTER_CUBIC, Anchor::Center, {0.48145466, 0.4578275, 0.40821073},
+                      {0.26862954, 0.26130258, 0.27577711});
+}
+
+Image2BlobParams Image2BlobParams::imagenet(int shorterEdge, int side)
+{
+    return centreCrop(shorterEdge, side, INTER_LINEAR, Anchor::CenterToEven, {0.485, 0.456, 0.406},
+                      {0.229, 0.224, 0.225});
 }
 
 Rect2d Image2BlobParams::blobRectToImageRect(const Rect2d& box, Size imageSize) const

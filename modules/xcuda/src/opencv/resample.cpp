@@ -30,6 +30,15 @@ void resize(const InputImages& src, const OutputImages& dst, Size dsize, double 
     });
 }
 
+void resize(const InputImages& src, const OutputImages& dst, Size dsize, const Rect2d& box, int interpolation,
+            StreamRef stream)
+{
+    runOnImages("xcuda::resize", src, dst, stream, [&](Call& call, const core::Images& images, Destination& results) {
+        core::resizeBox(call.on, images, results, toCore(dsize), {{box.x, box.y, box.width, box.height}},
+                        interpolation);
+    });
+}
+
 void warpAffine(const InputImages& src, const OutputImages& dst, InputArray M, Size dsize, int flags, int borderMode,
                 ChannelScalar borderValue, StreamRef stream)
 {

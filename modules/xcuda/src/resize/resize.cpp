@@ -1,8 +1,7 @@
 #include "resize/resize.hpp"
 #include "gather/gather_job.hpp"
 #include "runtime/results.hpp"
-#include "separable/span_job.hpp"
-#include "separable/tap_job.hpp"
+#include "separable/separable.hpp"
 
 namespace cv::xcuda::core {
 
@@ -36,19 +35,6 @@ struct Items {
     }
 };
 
-/// Items that one launch can take together.
-struct Group {
-    ResizeMethod method;
-    SpanSums sums;
-    ItemGroup items{};
-
-    bool isLike(const Group& other) const
-    {
-        return method.filter.rule == other.method.filter.rule && sums == other.sums &&
-               method.box.area == other.method.box.area && method.box.bias == other.method.box.bias;
-    }
-};
-
 /// Queues the items that the texture unit can filter, and marks them.
 std::vector<bool> resizeByTextureUnit(Execution& on, const Items& items, Filter filter)
 {
@@ -68,28 +54,19 @@ std::vector<bool> resizeByTextureUnit(Execution& on, const Items& items, Filter 
     return done;
 }
 
-/// The CPU's rules choose an arithmetic by an item's sizes. That may also adjust its axes.
-std::vector<Group> groupsOf(Items& items, Filter filter, const std::vector<bool>& done)
+template <class AxesOf>
+void resizeAlong(Execution& on, const Images& src, ImageResults& dst, int interpolation, const AxesOf& axesOf)
 {
-    const bool alike = items.axes.size() == 1;
-    const bool oneGroup = alike && done.empty();
-    const ResizeAxes first = items.axes[0];
-    std::vector<Group> groups;
-    for (int item = 0; item < (oneGroup ? 1 : items.src.count()); ++item) {
-        if (!done.empty() && done[item])
-            continue;
-        const auto method = ResizeMethod::of(alike ? first : items.axes[item], items.src.type(), filter);
-        items.axes[alike ? 0 : item] = method;
-        const Group own{method, method.bySpans() ? sumsFor(method, items.src.depth()) : SpanSums{}};
-        const auto like =
-            std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.isLike(own); });
-        Group& group = like != groups.end() ? *like : groups.emplace_back(own);
-        if (!oneGroup)
-            group.items.push_back(item);
-    }
-    if (groups.size() == 1 && int(groups[0].items.size()) == items.src.count())
-        groups[0].items.clear();
-    return groups;
+    const Filter filter = parseResizeFilter("interpolation", interpolation, use::resize, src.type());
+    if (!filter.isNearest())
+        requireArithmeticDepth(src.depth(), "src's depth");
+    Items items(on, src, dst, axesOf);
+    if (src.count() == 1 && items.axes[0].x.keepsSize() && items.axes[0].y.keepsSize() && !dst.conversion)
+        return on.copy(items.src[0], items.dst[0]);
+
+    const std::vector<bool> done =
+        filter.hardware && on.onGpu() ? resizeByTextureUnit(on, items, filter) : std::vector<bool>();
+    resizeItems(on, items.src, items.dst, std::move(items.axes), filter, done);
 }
 
 void pyramidStep(Execution& on, const Images& src, ImageResults& dst, Rule rule)
@@ -100,38 +77,40 @@ void pyramidStep(Execution& on, const Images& src, ImageResults& dst, Rule rule)
                                        : ResizeAxis::byFactor(size, (size + 1) / 2, 0.5);
     };
     const Items items(on, src, dst, [&](Size size) { return ResizeAxes{axis(size.width), axis(size.height)}; });
-    on.run(TapJob{{items.src, items.dst, items.axes, on.perItem(items.axes), {}}, {0, rule, false}});
+    runResize(on, {items.src, items.dst, items.axes, on.perItem(items.axes), {}},
+              {items.axes[0], Filter::of(rule), {}});
 }
 
 } // namespace
 
 void resize(Execution& on, const Images& src, ImageResults& dst, Size dsize, double fx, double fy, int interpolation)
 {
-    const Filter filter = parseFilter("interpolation", interpolation, use::resize);
-    if (!filter.isNearest())
-        requireArithmeticDepth(src.depth(), "src's depth");
     const bool byFactors = dsize == Size();
     if (!byFactors)
         requireSize(dsize, src.channels(), "dsize");
-
-    Items items(on, src, dst, [&](Size size) {
+    resizeAlong(on, src, dst, interpolation, [&](Size size) {
         return byFactors ? ResizeAxes{axisByFactor(size.width, fx, "fx"), axisByFactor(size.height, fy, "fy")}
                          : ResizeAxes{ResizeAxis::bySize(size.width, dsize.width),
                                       ResizeAxis::bySize(size.height, dsize.height)};
     });
-    if (src.count() == 1 && src[0].size == items.dst[0].size && !dst.conversion)
-        return on.copy(items.src[0], items.dst[0]);
+}
 
-    const std::vector<Group> groups = groupsOf(
-        items, filter, filter.hardware && on.onGpu() ? resizeByTextureUnit(on, items, filter) : std::vector<bool>());
-    const PerItem<ResizeAxes> itemAxes = on.perItem(items.axes);
-    for (const Group& group : groups) {
-        const ResizeJob job{items.src, items.dst, items.axes, itemAxes, group.items};
-        if (group.method.bySpans())
-            on.run(SpanJob{job, group.method.spans(), group.sums});
-        else
-            on.run(TapJob{job, group.method.filter});
-    }
+void resizeBox(Execution& on, const Images& src, ImageResults& dst, Size dsize, const Array<double, 4>& box,
+               int interpolation)
+{
+    requireSize(dsize, src.channels(), "dsize");
+    resizeAlong(on, src, dst, interpolation, [&](Size size) {
+        const auto axis = [&](int from, int to, double start, double length) {
+            // Past these, a conversion to float would be undefined.
+            const bool isSane = std::fabs(start) <= maxSide && std::fabs(length) <= maxSide;
+            if (!isSane || start < 0 || float(start + length) > float(from) || !(float(start) < float(start + length)))
+                reject("box", formatted("%gx%g at (%g, %g)", box[2], box[3], box[0], box[1]),
+                       "a part of the image, which is " + toText(size));
+            return ResizeAxis::byBox(from, to, float(start), float(start + length));
+        };
+        return ResizeAxes{axis(size.width, dsize.width, box[0], box[2]),
+                          axis(size.height, dsize.height, box[1], box[3])};
+    });
 }
 
 void pyrDown(Execution& on, const Images& src, ImageResults& dst)

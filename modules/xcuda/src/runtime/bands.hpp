@@ -5,11 +5,11 @@
 namespace cv::xcuda::core {
 
 /// Calls `band(top, bottom)` on several threads, with ranges of rows that are each worth a thread's while.
-inline void forEachBand(const Execution& on, int width, int height,
+inline void forEachBand(const Execution& on, double width, int height,
                         const std::function<void(int top, int bottom)>& band)
 {
     constexpr double valuesPerBand = 1 << 16;
-    on.parallelFor(height, std::max(1.0, double(width) * height / valuesPerBand), band);
+    on.parallelFor(height, std::max(1.0, width * height / valuesPerBand), band);
 }
 
 /// Calls `visit(item)` for each of a group.

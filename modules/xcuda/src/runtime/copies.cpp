@@ -114,7 +114,9 @@ Images Execution::copyIfOverlapping(const Images& sources, const Images& targets
 
 Image Execution::copyIfOverlapping(const Image& source, const Tensor& target)
 {
-    return mayOverlap(Tensor::of(source), target) ? copyOf(source) : source;
+    const size_t bytes = target.spannedBytes();
+    const ByteRows whole{reinterpret_cast<uintptr_t>(target.data), bytes, bytes, 1};
+    return whole.mayOverlap(source.byteRows()) ? copyOf(source) : source;
 }
 
 Tensor Execution::copyIfOverlapping(const Tensor& source, const Tensor& target)

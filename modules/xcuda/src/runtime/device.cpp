@@ -14,7 +14,10 @@ std::atomic<Device> pretended{Device{0, 0}};
 Device describeCurrentDevice()
 {
     const Device device = pretended.load(std::memory_order_relaxed);
-    return device.multiprocessors > 0 ? device : Device{deviceAttribute(cudaDevAttrMultiProcessorCount)};
+    if (device.multiprocessors > 0)
+        return device;
+    return {deviceAttribute(cudaDevAttrMultiProcessorCount),
+            uint16_t(deviceAttribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor) >> 10)};
 }
 
 void planFor(const std::optional<Device>& device)

@@ -7,15 +7,18 @@
 namespace cv::xcuda::core {
 
 /// The kernels that a plan chooses among.
-enum class Kernel { Walk, Sparse, LongSpan, ShortSpan, Box, Matrix, Gather, Curve, Table };
+enum class Kernel { Walk, Sparse, Stream, Tiles, SplitPasses, Matrix, Gather, Curve, Table };
 
 /// What plans know of a GPU. A plan is a pure function of this and of its job, so it can be checked with no GPU.
 struct alignas(8) Device {
     int multiprocessors;
-    unsigned forcedKernels = 0; ///< A bit for each Kernel that a test wants wherever it can do the work.
+    uint16_t sharedKilobytes;   ///< Of each.
+    uint16_t forcedKernels = 0; ///< A bit for each Kernel that a test wants wherever it can do the work.
 
-    static constexpr unsigned bitOf(Kernel kernel) { return 1U << unsigned(kernel); }
+    static constexpr uint16_t bitOf(Kernel kernel) { return uint16_t(1U << unsigned(kernel)); }
     bool forces(Kernel kernel) const { return (forcedKernels & bitOf(kernel)) != 0; }
+
+    bool forcesBands() const { return forces(Kernel::Stream) || forces(Kernel::Tiles) || forces(Kernel::SplitPasses); }
 
     /// So many blocks for each multiprocessor.
     int blocks(int each) const { return each * multiprocessors; }

@@ -50,7 +50,7 @@ public:
     /// Its rows start on whole words, unless they are short.
     Tensor scratchTensor(const Shape& shape, PixelType type);
     uint8_t* scratchBytes(size_t bytes);
-    /// Scratch for a table or a list, which keeps a graph free of memory nodes.
+    /// Scratch that a graph owns for as long as it lives, which keeps it free of memory nodes.
     uint8_t* constantBytes(size_t bytes);
 
     /// A copy of host bytes where the work can read them. All that a launch needs are sent together before it.

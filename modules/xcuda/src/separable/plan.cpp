@@ -1,5 +1,6 @@
 #include "separable/plan.hpp"
 #include "runtime/bands.hpp"
+#include "separable/banded_plan.hpp"
 
 namespace cv::xcuda::core {
 
@@ -19,7 +20,7 @@ bool walkPays(int taps, size_t pixelBytes, double ratio)
     return pixelBytes <= 8 && taps == 2 && ratio < 0.55;
 }
 
-walk::Columns columnsFor(const ResizeWork& work, int taps, bool byteLinear)
+walk::Columns columnsFor(const ResizeWork& work, int taps, bool takesQuads)
 {
     using walk::Columns;
     // Up to it, neighbours' positions lie at most one source pixel apart, however they are rounded to floats.
@@ -28,8 +29,9 @@ walk::Columns columnsFor(const ResizeWork& work, int taps, bool byteLinear)
     const double ratio = work.envelope.x.ratio;
     const size_t bytes = work.type.channelBytes();
     const auto can = [&](Columns columns) {
-        return isCompiled(columns, taps, bytes, byteLinear) &&
-               (!areSideBySide(columns) || (work.plain && work.resultBits % (countOf(columns, bytes) * bytes) == 0));
+        return isCompiled(columns, taps, bytes, takesQuads) &&
+               (!areSideBySide(columns) ||
+                (work.plain && work.resultBits % (countOf(columns, taps, bytes) * bytes) == 0));
     };
     if (can(Columns::Quads) && ratio <= upscale && work.type.channels <= 4 && work.sourceSteps % 4 == 0)
         return Columns::Quads;
@@ -49,15 +51,15 @@ int sourcePixels(const ResizeAxis& axis, int count, int taps)
 }
 
 /// None if the source of even a few rows is too large for a tile.
-std::optional<TapPlan> planWalk(const ResizeWork& work, int taps, bool byteLinear, const Device& device)
+std::optional<TapPlan> planWalk(const ResizeWork& work, int taps, bool takesQuads, const Device& device)
 {
     // More rows spread a thread's set-up; a smaller tile lets more blocks run.
     constexpr int minRows = 2, maxRows = 64;
     constexpr size_t limit = 20000;
 
     const ResizeAxes& axes = work.envelope;
-    const walk::Columns columns = columnsFor(work, taps, byteLinear);
-    const int width = lanes * countOf(columns, work.type.channelBytes());
+    const walk::Columns columns = columnsFor(work, taps, takesQuads);
+    const int width = lanes * countOf(columns, taps, work.type.channelBytes());
     const int pixels = sourcePixels(axes.x, ceilDiv(width - 1, work.type.channels) + 1, taps);
     const int step = mirrorTileStep(int(std::min(pixels * work.type.bytes(), limit)));
     const auto tileBytes = [&](int rows) {
@@ -92,11 +94,25 @@ TapPlan planSparse(const ResizeWork& work, int taps, const Device& device)
     return plan;
 }
 
+/// Matrix instructions make taps almost free, but a block of the banded passes takes longer to start.
+bool bandsPay(const ResizeWork& work, Filter filter, const Device& device)
+{
+    constexpr double leastTapsEach = 5e4; // For a multiprocessor.
+    const auto& [x, y] = work.envelope;
+    const int channels = work.type.channels;
+    const int taps = filter.rule == Rule::Taps ? 2 * filter.radius() : filter.rule == Rule::PyramidDown ? 5 : 3;
+    const double values = double(work.items) * channels * x.dstSize * (std::max(y.srcSize, y.dstSize) + y.dstSize);
+    const bool shrinksMildly = x.ratio >= 1.4 && x.ratio <= 2.5;
+    const bool winsOnColour = taps > 6 || (taps == 6 ? x.ratio > 1 : shrinksMildly);
+    const bool wins = channels == 1 ? taps >= 6 && shrinksMildly : (channels == 3 || channels == 4) && winsOnColour;
+    return work.type.depth == Depth::U8 && wins && values * taps >= leastTapsEach * device.multiprocessors;
+}
+
 } // namespace
 
 ResizeWork ResizeWork::of(const ResizeJob& job, bool plain)
 {
-    ResizeWork work{job.src.type(), {}, 0, job.axes.size() == 1 || job.group.size() == 1};
+    ResizeWork work{job.src.type(), {}, 0};
     work.plain = plain;
     work.packed = job.src.arePacked() && (!plain || job.dst.arePacked());
     const auto widen = [](ResizeAxis& envelope, const ResizeAxis& axis) {
@@ -115,29 +131,21 @@ ResizeWork ResizeWork::of(const ResizeJob& job, bool plain)
     return work;
 }
 
-TapPlan planTaps(const ResizeWork& work, int taps, bool byteLinear, const Device& device)
+TapPlan planTaps(const ResizeWork& work, int taps, bool takesQuads, const Device& device)
 {
     if (device.forces(Kernel::Walk) ||
         (!device.forces(Kernel::Sparse) && walkPays(taps, work.type.bytes(), work.envelope.y.ratio)))
-        if (const auto plan = planWalk(work, taps, byteLinear, device))
+        if (const auto plan = planWalk(work, taps, takesQuads, device))
             return *plan;
     return planSparse(work, taps, device);
 }
 
-Kernel planSpans(const ResizeWork& work, double taps, bool isArea, const Device& device)
+bool takesBands(const ResizeWork& work, Filter filter, const Device& device)
 {
-    const ResizeAxes& axes = work.envelope;
-    const size_t bytes = work.type.channelBytes();
-    const auto isBoxSide = [](double ratio) { return ratio == std::floor(ratio) && ratio <= boxes::maxSide; };
-    const bool inBoxes = isArea && work.haveOneGeometry && isBoxSide(axes.x.ratio) && isBoxSide(axes.y.ratio) &&
-                         axes.x.ratio * double(work.type.bytes()) <= boxes::tileRowBytes;
-    const bool isShort =
-        short_spans::isCompiled(bytes, work.type.channels) && work.packed && taps <= short_spans::maxTaps;
-    if (device.forces(Kernel::LongSpan) || !(inBoxes || isShort))
-        return Kernel::LongSpan;
-    const bool boxesWin =
-        device.forces(Kernel::Box) || (!device.forces(Kernel::ShortSpan) && bytes == 2 && axes.x.ratio > 2);
-    return inBoxes && (boxesWin || !isShort) ? Kernel::Box : Kernel::ShortSpan;
+    if (!tapsSuitBands({work.envelope, filter, {}}, work.type.depth) || device.forces(Kernel::Walk) ||
+        device.forces(Kernel::Sparse))
+        return false;
+    return device.forcesBands() || bandsPay(work, filter, device);
 }
 
 } // namespace cv::xcuda::core

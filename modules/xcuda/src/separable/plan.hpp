@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/filter_table.hpp"
 #include "opencv2/xcudev/block/tile_layout.hpp"
 #include "runtime/device.hpp"
 #include "separable/resize_job.hpp"
@@ -13,7 +14,6 @@ struct ResizeWork {
     PixelType type;
     ResizeAxes envelope; ///< The greatest sizes and ratios of the items.
     int items = 1;
-    bool haveOneGeometry = true;
     size_t sourceSteps = 0; ///< Joined by OR.
     size_t resultBits = 0;  ///< The addresses, steps and row lengths in bytes, joined by OR.
     bool packed = true;     ///< Whether whole pixels can be loaded and stored.
@@ -29,7 +29,7 @@ constexpr int warps = 4;
 
 /// The elements of a row that a thread owns.
 enum class Columns {
-    Quads,     ///< 16 bytes side by side, as ByteQuads.
+    Quads,     ///< Bytes side by side, as ByteQuads: 16 with two taps, and 8 with four.
     TwoWords,  ///< 64 bits side by side. In an upscale with few taps, neighbouring threads still read neighbouring
                ///< banks.
     OneWord,   ///< 32 bits of narrow elements side by side.
@@ -42,19 +42,19 @@ XCUDEV_INLINE constexpr bool areSideBySide(Columns columns)
     return columns < Columns::FourApart;
 }
 
-XCUDEV_INLINE constexpr int countOf(Columns columns, size_t elementBytes)
+XCUDEV_INLINE constexpr int countOf(Columns columns, int taps, size_t elementBytes)
 {
     const int perWord = greater(int(4 / elementBytes), 1);
-    return columns == Columns::Quads       ? wordBytes
+    return columns == Columns::Quads       ? 2 * wordBytes / taps
            : columns == Columns::TwoWords  ? 2 * perWord
            : columns == Columns::OneWord   ? perWord
            : columns == Columns::FourApart ? 4
                                            : greater(perWord, 2);
 }
 
-constexpr bool isCompiled(Columns columns, int taps, size_t elementBytes, bool byteLinear)
+constexpr bool isCompiled(Columns columns, int taps, size_t elementBytes, bool takesQuads)
 {
-    return columns == Columns::Quads       ? byteLinear
+    return columns == Columns::Quads       ? takesQuads
            : columns == Columns::TwoWords  ? taps <= 2 && elementBytes <= 4
            : columns == Columns::OneWord   ? elementBytes < 4
            : columns == Columns::FourApart ? taps <= 4 && elementBytes > 1 && elementBytes <= 4
@@ -101,29 +101,10 @@ struct TapPlan {
     bool prefetches = false;
 };
 
-/// `byteLinear` says whether the arithmetic is ByteLinearArithmetic.
-TapPlan planTaps(const ResizeWork& work, int taps, bool byteLinear, const Device& device);
+/// `takesQuads` says whether the arithmetic has a ByteQuad.
+TapPlan planTaps(const ResizeWork& work, int taps, bool takesQuads, const Device& device);
 
-namespace short_spans {
-
-constexpr int maxTaps = 4;
-
-/// They pay where each load brings at least 32 bits of a wide pixel.
-constexpr bool isCompiled(size_t elementBytes, int channels)
-{
-    return channels == 4 || (channels == 3 && elementBytes >= 4);
-}
-
-} // namespace short_spans
-
-namespace boxes {
-
-constexpr int tileRowBytes = 1024;
-constexpr int maxSide = 16;
-
-} // namespace boxes
-
-/// For spans of up to so many taps, which floats can sum.
-Kernel planSpans(const ResizeWork& work, double taps, bool isArea, const Device& device);
+/// Whether the banded passes are to take a filter with fixed taps.
+bool takesBands(const ResizeWork& work, Filter filter, const Device& device);
 
 } // namespace cv::xcuda::core

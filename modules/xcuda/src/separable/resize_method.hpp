@@ -1,13 +1,26 @@
 #pragma once
 
+#include "data/filter_table.hpp"
 #include "separable/resize_job.hpp"
-#include "separable/span_scheme.hpp"
 
 #include <cfloat>
 
 namespace cv::xcuda::core {
 
-/// Which arithmetic a resize takes, by the CPU's rules. A kernel works it out too, when its boxes are on the GPU.
+/// How INTER_AREA rounds a box of integer pixels, when both ratios are whole.
+struct BoxRounding {
+    float area; ///< 0 if the ratios are not whole.
+    float inverse;
+    float bias; ///< Turns ties to even into ties up.
+
+    XCUDEV_INLINE float meanOfWhole(float sum) const { return std::fma(sum, inverse, bias); }
+
+    /// The image's edge may cut a box to fewer `pixels`.
+    XCUDEV_INLINE float mean(float sum, float pixels) const { return pixels == area ? meanOfWhole(sum) : sum / pixels; }
+};
+
+/// Which arithmetic a resize takes, by the rules of OpenCV and Pillow. A kernel works it out too, when its boxes are on
+/// the GPU.
 struct ResizeMethod : ResizeAxes {
     Filter filter; ///< Its rule may be another than that of its row.
     BoxRounding box;
@@ -15,29 +28,48 @@ struct ResizeMethod : ResizeAxes {
     XCUDEV_INLINE static ResizeMethod of(const ResizeAxes& axes, PixelType type, Filter filter)
     {
         ResizeMethod method{axes, filter, {}};
-        Rule& rule = method.filter.rule;
         method.x.horizontal = true;
-        if (axes.x.srcSize == axes.x.dstSize && axes.y.srcSize == axes.y.dstSize) {
+        if (method.copies()) {
             method.x.ratio = method.y.ratio = 1;
-            rule = Rule::Nearest;
-            return method;
+            method.filter = Filter::of(Rule::Nearest);
+        } else if (filter.rule == Rule::Widening) {
+            divideAsPillow(method.x);
+            divideAsPillow(method.y);
+        } else if (!filter.byAlpha && !axes.x.inBox && !axes.y.inBox) {
+            method.followOpenCv(type);
         }
-        rule = method.ruleToRun(type);
-        if (rule == Rule::NearestExact) { // It goes by the sizes, whatever the factors.
-            method.x.ratio = double(axes.x.srcSize) / axes.x.dstSize;
-            method.y.ratio = double(axes.y.srcSize) / axes.y.dstSize;
-        }
-        if (rule == Rule::Area && axes.x.ratio <= 1 && axes.y.ratio <= 1)
-            rule = Rule::Overlap;
-        else if (rule == Rule::Area && isIntegerDepth(type.depth))
-            method.roundBoxes(type.channels);
         return method;
     }
 
-    XCUDEV_INLINE bool bySpans() const { return filter.rule == Rule::Widening || filter.rule == Rule::Area; }
-    XCUDEV_INLINE SpanScheme spans() const { return {TableFilter::of(filter), box}; }
+    XCUDEV_INLINE bool copies() const { return x.keepsSize() && y.keepsSize(); }
+
+    /// Whether the kernels for fixed taps can do it.
+    XCUDEV_INLINE bool hasFixedTaps() const
+    {
+        return filter.rule != Rule::Widening && filter.rule != Rule::Area && !filter.byAlpha;
+    }
 
 private:
+    XCUDEV_INLINE static void divideAsPillow(ResizeAxis& axis)
+    {
+        if (!axis.inBox && axis.factor == double(axis.dstSize) / axis.srcSize)
+            axis.ratio = double(axis.srcSize) / axis.dstSize;
+    }
+
+    XCUDEV_INLINE void followOpenCv(PixelType type)
+    {
+        Rule& rule = filter.rule;
+        rule = ruleToRun(type);
+        if (rule == Rule::NearestExact) { // It goes by the sizes, whatever the factors.
+            x.ratio = double(x.srcSize) / x.dstSize;
+            y.ratio = double(y.srcSize) / y.dstSize;
+        }
+        if (rule == Rule::Area && x.ratio <= 1 && y.ratio <= 1)
+            rule = Rule::Overlap;
+        else if (rule == Rule::Area && isIntegerDepth(type.depth))
+            roundBoxes(type.channels);
+    }
+
     /// The number of source pixels to each result pixel if that is whole, and otherwise 0.
     XCUDEV_INLINE static int wholeRatio(const ResizeAxis& axis)
     {
@@ -72,6 +104,21 @@ private:
         y.ratio = wholeRatio(y);
         const auto area = static_cast<float>(x.ratio * y.ratio);
         box = {area, 1 / area, halves() && roundsHalvesUp(channels) ? 0.125F : 0};
+    }
+};
+
+/// One item in full: a box of a frame is resized, and placed in a result.
+struct ItemResize {
+    ResizeMethod method;
+    Area box;    ///< It may leave the frame.
+    Area placed; ///< It may leave the result, or leave padding there. It is empty if all is padding.
+    Size frame, result;
+
+    XCUDEV_INLINE static ItemResize whole(const ResizeMethod& method)
+    {
+        const Size from{method.x.srcSize, method.y.srcSize};
+        const Size to{method.x.dstSize, method.y.dstSize};
+        return {method, {0, 0, from.width, from.height}, {0, 0, to.width, to.height}, from, to};
     }
 };
 

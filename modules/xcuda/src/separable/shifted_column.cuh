@@ -39,7 +39,7 @@ public:
         addByteProducts<N>(sums, parts, weights_);
         XCUDEV_UNROLL
         for (uint32_t& sum : sums.items)
-            sum = ByteLinearArithmetic::shortened(sum);
+            sum = ByteLinearArithmetic::RoundAcross()(sum);
         return sums;
     }
 

@@ -13,6 +13,14 @@ __device__ __forceinline__ uint32_t packLowBytes(uint32_t a, uint32_t b, uint32_
 {
     return __byte_perm(__byte_perm(a, b, 0x40), __byte_perm(c, d, 0x40), 0x5410);
 }
+
+/// Two numbers, saturated to bytes, below the lower half of `above`.
+__device__ __forceinline__ uint32_t packSaturated(int low, int high, uint32_t above = 0)
+{
+    uint32_t bytes = 0;
+    asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %3;" : "=r"(bytes) : "r"(high), "r"(low), "r"(above));
+    return bytes;
+}
 #endif
 
 template <class T>
@@ -65,13 +73,8 @@ struct FloatArithmetic {
 #ifdef __CUDACC__
     __device__ static uint32_t roundFour(const Sum* sums)
     {
-        uint32_t bytes = 0;
-        XCUDEV_UNROLL
-        for (int i = 2; i >= 0; i -= 2)
-            asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;"
-                : "+r"(bytes)
-                : "r"(__float2int_rn(sums[i + 1])), "r"(__float2int_rn(sums[i])));
-        return bytes;
+        const auto whole = [&](int i) { return __float2int_rn(sums[i]); };
+        return packSaturated(whole(0), whole(1), packSaturated(whole(2), whole(3)));
     }
 #endif
 };
@@ -110,17 +113,79 @@ struct FixedArithmetic {
 #endif
 };
 
+/// Shifts a sum to which `half` was added, which rounds it with ties up.
+template <int Bits>
+struct RoundingShift {
+    static constexpr int half = 1 << (Bits - 1);
+
+    XCUDEV_INLINE int operator()(int sum) const { return sum >> Bits; }
+};
+
+XCUDEV_INLINE uint8_t saturateToByte(int value)
+{
+    return static_cast<uint8_t>(clampTo<int>(value, 0, UINT8_MAX));
+}
+
+/// Filters of four or more taps on 8U. Weights and filtered rows each fit in 16 bits, so that matrix instructions give
+/// the same sums.
+struct ByteFilterArithmetic {
+    using Element = uint8_t;
+    using Sum = int;
+    static constexpr int weightBits = 14;
+    static constexpr int fractionBits = 6;
+    using RoundAcross = RoundingShift<weightBits - fractionBits>;
+    using RoundDown = RoundingShift<weightBits + fractionBits>;
+
+    template <int Count>
+    XCUDEV_INLINE static int across(const Array<uint8_t, Count>& values, const Array<int, Count>& weights)
+    {
+        return rounded<RoundAcross>(values, weights);
+    }
+
+    XCUDEV_INLINE static int forDown(int weight) { return weight; }
+
+    template <int Count>
+    XCUDEV_INLINE static int down(const Array<int, Count>& sums, const Array<int, Count>& weights)
+    {
+        return rounded<RoundDown>(sums, weights);
+    }
+
+    XCUDEV_INLINE static uint8_t round(int sum) { return saturateToByte(sum); }
+
+#ifdef __CUDACC__
+    __device__ static uint32_t roundFour(const Sum* sums)
+    {
+        return packSaturated(sums[0], sums[1], packSaturated(sums[2], sums[3]));
+    }
+#endif
+
+private:
+    template <class Round, class Value, int Count>
+    XCUDEV_INLINE static int rounded(const Array<Value, Count>& values, const Array<int, Count>& weights)
+    {
+        int sum = Round::half;
+        XCUDEV_UNROLL
+        for (int k = 0; k < Count; ++k)
+            sum += values[k] * weights[k];
+        return Round()(sum);
+    }
+};
+
 /// The CPU's INTER_LINEAR on 8U, which drops bits three times to stay within 16.
 struct ByteLinearArithmetic {
     using Element = uint8_t;
     using Sum = uint32_t;
 
+    struct RoundAcross {
+        static constexpr int half = 0;
+
+        XCUDEV_INLINE Sum operator()(Sum exactSum) const { return exactSum >> 4; }
+    };
+
     XCUDEV_INLINE static Sum across(const Array<uint8_t, 2>& values, const Array<uint32_t, 2>& weights)
     {
-        return shortened(values[0] * weights[0] + values[1] * weights[1]);
+        return RoundAcross()(values[0] * weights[0] + values[1] * weights[1]);
     }
-
-    XCUDEV_INLINE static Sum shortened(uint32_t exactSum) { return exactSum >> 4; }
 
     XCUDEV_INLINE static float forDown(uint32_t weight) { return static_cast<float>(weight) * 0x1p-16F; }
 

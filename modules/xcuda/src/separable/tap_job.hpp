@@ -43,6 +43,17 @@ XCUDEV_INLINE auto exactLinearScheme()
         return linearScheme<T>(false);
 }
 
+template <class T, int Taps>
+XCUDEV_INLINE auto tableScheme(Filter filter)
+{
+    const TablePlacement<Taps> placement{{}, filter};
+    if constexpr (std::is_same_v<T, uint8_t>)
+        return TapScheme<InFixedPoint<TablePlacement<Taps>, ByteFilterArithmetic::weightBits>, ByteFilterArithmetic>(
+            {placement});
+    else
+        return TapScheme<TablePlacement<Taps>, FloatArithmetic<T>>(placement);
+}
+
 template <class T, class Placement>
 XCUDEV_INLINE auto pyramidScheme()
 {
@@ -52,30 +63,21 @@ XCUDEV_INLINE auto pyramidScheme()
         return TapScheme<InFloats<Placement>, FloatArithmetic<T>>();
 }
 
-/// A lambda could not be told that what it calls may be host code alone.
-template <class T, class Visitor>
-struct WithFilterScheme {
-    const Visitor& visit;
-
-    XCUDEV_CALLS_EITHER
-    template <class Weights>
-    XCUDEV_INLINE void operator()(Weights /*weights*/) const
-    {
-        visit(FilterScheme<Weights, T>());
-    }
-};
-
-/// Calls `visit(scheme)` for elements of type T and a filter that has one of `Uses`, and is not a nearest one.
+/// Calls `visit(scheme)` for elements of type T and a filter of two or more fixed taps.
 XCUDEV_CALLS_EITHER
-template <class T, unsigned Uses, class Visitor>
+template <class T, class Visitor>
 XCUDEV_INLINE void visitScheme(Filter filter, const Visitor& visit)
 {
     if (filter.rule == Rule::Linear || filter.rule == Rule::Overlap)
         visit(linearScheme<T>(filter.rule == Rule::Overlap));
     else if (filter.rule == Rule::LinearExact)
         visit(exactLinearScheme<T>());
+    else if (filter.radius() == 2)
+        visit(tableScheme<T, 4>(filter));
+    else if (filter.radius() == 3)
+        visit(tableScheme<T, 6>(filter));
     else
-        filter.visit<Uses, Rule::Taps>(WithFilterScheme<T, Visitor>{visit});
+        visit(tableScheme<T, 8>(filter));
 }
 
 /// Calls `resize(scheme)` with the job's types.
@@ -93,7 +95,7 @@ void dispatch(const TapJob& job, const Resize& resize)
         else if (rule == Rule::PyramidUp)
             resize(pyramidScheme<T, PyramidUpPlacement>());
         else
-            visitScheme<T, use::resize>(job.filter, resize);
+            visitScheme<T>(job.filter, resize);
     });
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "data/filter_table.hpp"
 #include "data/resize_axis.hpp"
-#include "opencv2/xcudev/sample/filter.hpp"
+#include "opencv2/xcudev/sample/spline_border.hpp"
 
 // A placement's `at` gives the taps of a row or column of a resize, and its `inside` moves a tap into the image.
 
@@ -25,6 +26,51 @@ struct FilterPlacement : ReplicatingPlacement {
     XCUDEV_INLINE static Taps<taps> at(const ResizeAxis& axis, int i)
     {
         return Filter::at(splitCoordinate(axis.centre(i)));
+    }
+};
+
+/// Any row of the filter table that has so many fixed taps, so that they share their kernels.
+template <int Count>
+struct TablePlacement : ReplicatingPlacement {
+    static constexpr int taps = Count;
+    Filter filter;
+
+    XCUDEV_INLINE Taps<taps> at(const ResizeAxis& axis, int i) const
+    {
+        Taps<taps> placed{};
+        filter.visit<use::resize, Rule::Taps>([&](auto weights) {
+            static_assert(decltype(weights)::radius >= 2 && decltype(weights)::radius <= 4, "see visitScheme");
+            if constexpr (decltype(weights)::taps == Count)
+                placed = FilterPlacement<decltype(weights)>::at(axis, i);
+        });
+        return placed;
+    }
+};
+
+/// The cubic B-spline's, on the coefficients of a replicating border. Those beyond the edge follow from the outer two,
+/// which take their weights.
+struct SplinePlacement : ReplicatingPlacement {
+    static constexpr int taps = SplineFilter::taps;
+
+    template <class Real>
+    XCUDEV_INLINE static Taps<taps, Real> at(const ResizeAxis& axis, int i)
+    {
+        const Taps<taps, Real> plain = SplineFilter::at(splitCoordinate<Real>(axis.centre(i)));
+        Taps<taps, Real> folded{clampTo(plain.first, 0, greater(axis.srcSize - taps, 0)), {}};
+        if (folded.first == plain.first && axis.srcSize >= taps)
+            return plain;
+        XCUDEV_UNROLL
+        for (int k = 0; k < taps; ++k) {
+            const auto tap = SplineTap<Real>::of(plain.first + k, axis.srcSize, border::replicate);
+            XCUDEV_UNROLL
+            for (int j = 0; j < taps; ++j) {
+                const int pixel = folded.first + j;
+                folded.weights[j] += plain.weights[k] * (pixel == tap.edge    ? 1 + tap.slope
+                                                         : pixel == tap.inner ? -tap.slope
+                                                                              : 0);
+            }
+        }
+        return folded;
     }
 };
 
@@ -115,6 +161,32 @@ struct InFloats : Placement {
         for (int k = 0; k < Placement::taps; ++k)
             real.weights[k] = static_cast<float>(whole.weights[k]) / (1 << Placement::bits);
         return real;
+    }
+};
+
+/// Weights that add up to exactly 2^Bits, as it is their running sum that is rounded.
+template <int Bits, int Count>
+XCUDEV_INLINE Taps<Count, int> inFixedPoint(const Taps<Count>& real)
+{
+    Taps<Count, int> whole{real.first, {}};
+    float sum = 0;
+    int given = 0;
+    XCUDEV_UNROLL
+    for (int k = 0; k < Count; ++k) {
+        sum += real.weights[k];
+        const int due = k + 1 < Count ? static_cast<int>(rintf(sum * (1 << Bits))) : 1 << Bits;
+        whole.weights[k] = due - given;
+        given = due;
+    }
+    return whole;
+}
+
+/// A placement with float weights, for integer sums.
+template <class Placement, int Bits>
+struct InFixedPoint : Placement {
+    XCUDEV_INLINE Taps<Placement::taps, int> at(const ResizeAxis& axis, int i) const
+    {
+        return inFixedPoint<Bits>(Placement::at(axis, i));
     }
 };
 

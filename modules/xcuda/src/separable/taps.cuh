@@ -9,8 +9,8 @@ namespace cv::xcuda::core {
 template <class Scheme, class Finishes>
 void launchTaps(Execution& on, const ResizeJob& job, const Scheme& scheme, const Finishes& finishes)
 {
-    const TapPlan plan = planTaps(ResizeWork::of(job, storesPlainly(finishes)), Scheme::taps,
-                                  std::is_base_of_v<ByteLinearArithmetic, Scheme>, on.device());
+    const TapPlan plan =
+        planTaps(ResizeWork::of(job, storesPlainly(finishes)), Scheme::taps, takesByteQuads<Scheme>, on.device());
     if (plan.kernel == Kernel::Walk)
         walk::launch(on, job, scheme, finishes, plan);
     else

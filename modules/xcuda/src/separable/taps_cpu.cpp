@@ -50,7 +50,7 @@ void runOnCpu(const TapJob& job, Execution& on)
             std::vector<typename Scheme::Column> columns(resizing.width());
             for (int x = 0; x < resizing.width(); ++x)
                 columns[x] = scheme.column(resizing, x);
-            forEachBand(on, resizing.width() / Scheme::taps, resizing.height(),
+            forEachBand(on, double(resizing.width()) / Scheme::taps, resizing.height(),
                         [&](int top, int bottom) { resizeBand(scheme, resizing, columns, finish, top, bottom); });
         });
     });

@@ -1,6 +1,5 @@
 #include "runtime/each_point.cuh"
 #include "separable/slice_walk.hpp"
-#include "separable/span_pass.hpp"
 #include "separable/spline_pass.hpp"
 
 namespace cv::xcuda::core {
@@ -14,7 +13,7 @@ template <class Pass>
 __global__ void __launch_bounds__(sliceWalkThreads, 8)
     sliceWalkKernel(BrickGrid grid, const __grid_constant__ Pass pass)
 {
-    __shared__ typename Pass::Linear through[Pass::run + 1];
+    __shared__ typename Pass::Placed through[Pass::run + 1];
     const Index3 corner = grid.corner();
     const Index3& size = pass.finish.target.size;
     const int count = lesser(Pass::run, size[2] - corner[2]);
@@ -63,11 +62,6 @@ void runOnGpu(const SliceWalkJob& job, Execution& on)
         const BrickGrid grid(size, {{block[0], block[1], pass.run}});
         launch(on, sliceWalkKernel<decltype(pass)>, {grid.blocks(), dim3(block[0], block[1])}, grid, pass);
     });
-}
-
-void runOnGpu(const SpanPassJob& job, Execution& on)
-{
-    dispatch(job, EachPointOnGpu{on});
 }
 
 void runOnGpu(const SplinePassJob& job, Execution& on)

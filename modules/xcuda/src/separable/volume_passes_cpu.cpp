@@ -1,6 +1,5 @@
 #include "runtime/each_point.hpp"
 #include "separable/slice_walk.hpp"
-#include "separable/span_pass.hpp"
 #include "separable/spline_pass.hpp"
 
 namespace cv::xcuda::core {
@@ -19,11 +18,6 @@ void runOnCpu(const SliceWalkJob& job, Execution& on)
                 pass.walk(x, y, index * run, through.items, count);
         });
     });
-}
-
-void runOnCpu(const SpanPassJob& job, Execution& on)
-{
-    dispatch(job, EachPointOnCpu{on});
 }
 
 void runOnCpu(const SplinePassJob& job, Execution& on)

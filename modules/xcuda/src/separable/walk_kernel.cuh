@@ -152,8 +152,8 @@ __global__ void __launch_bounds__(threads, residentBlocks(Own, Scheme::taps, siz
                Tiling tiling)
 {
     using Row = InWords<typename Scheme::Row>;
-    using Group = std::conditional_t<Own == Columns::Quads, ByteQuad, SingleColumn<Scheme>>;
-    constexpr int owned = countOf(Own, sizeof(T));
+    using Group = std::conditional_t<Own == Columns::Quads, ByteQuad<Scheme>, SingleColumn<Scheme>>;
+    constexpr int owned = countOf(Own, Scheme::taps, sizeof(T));
     constexpr bool sideBySide = areSideBySide(Own);
     constexpr int width = lanes * owned;
     constexpr int groupCount = owned / Group::size;
@@ -263,11 +263,12 @@ void launch(Execution& on, const ResizeJob& job, const Scheme& scheme, const Fin
         if (plan.columns != Own)
             return launch<Columns(int(Own) + 1)>(on, job, scheme, finishes, plan);
     }
-    if constexpr (isCompiled(Own, Scheme::taps, sizeof(T), std::is_base_of_v<ByteLinearArithmetic, Scheme>) &&
+    if constexpr (isCompiled(Own, Scheme::taps, sizeof(T), takesByteQuads<Scheme>) &&
                   (canStorePlainly<Finishes> || !areSideBySide(Own))) {
         const Tiling tiling{plan.rows, plan.tileStep, unsigned(on.device().firstBlocks())};
         const TileGrid grid =
-            tileGrid(on, job.dst, job.group, {lanes * countOf(Own, sizeof(T)), warps * plan.rows}, job.src.channels());
+            tileGrid(on, job.dst, job.group, {lanes * countOf(Own, Scheme::taps, sizeof(T)), warps * plan.rows},
+                     job.src.channels());
         const size_t bytes = tiling.rowEntries() * sizeof(InWords<typename Scheme::Row>) + plan.tileBytes;
         core::launch(on, walkKernel<Scheme, Own, Finishes>, {grid.blocks(), threads, bytes}, grid, scheme, job.as<T>(),
                      finishes, tiling);

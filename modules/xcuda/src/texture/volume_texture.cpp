@@ -1,6 +1,6 @@
 #include "texture/volume_texture.hpp"
 #include "runtime/device_memory.hpp"
-#include "separable/span_pass.hpp"
+#include "separable/banded_slices.hpp"
 
 namespace cv::xcuda::core {
 namespace {
@@ -58,9 +58,9 @@ VolumeTexture::VolumeTexture(bool onGpu, const Tensor& voxels, const TextureSett
 void VolumeTexture::fill(Execution& on, const Tensor& voxels)
 {
     if (voxels.type != stored_.type) {
-        const int width = voxels.side(0);
-        on.run(SpanPassJob{
-            voxels.anyView(), {stored_.anyView(), 1, false}, 0, ResizeAxis::bySize(width, width), areaScheme});
+        // To its own size, a resize only converts.
+        resizeVoxels(on, voxels.anyView(), {stored_.anyView(), 1, false}, axesBetween(voxels.size(), voxels.size()),
+                     filterNamed(flag::area));
     } else if (voxels.data != stored_.data || voxels.steps != stored_.steps) {
         on.copy(on.copyIfOverlapping(voxels, stored_), stored_);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Network input in one launch: resize, channel swap, mean and scale, into a tensor of four dimensions.
+/// Network input in one call: resize, channel swap, mean and scale, into a tensor of four dimensions.
 ///
 /// Images are 8U, 16U, 16S, 16F or 32F with any number of channels. The blob is a Mat for Mat images and a
 /// cuda::GpuMatND for GpuMat images; a header on your own memory, such as a TensorRT binding, is written where it is.
@@ -24,7 +24,7 @@ struct CV_EXPORTS Image2BlobParams {
     BlobLayout datalayout = DNN_LAYOUT_NCHW;
     ImagePaddingMode paddingmode = DNN_PMODE_NULL;
     ChannelScalar borderValue; ///< A pixel of the images: it is swapped and normalised as they are.
-    /// Any of resize()'s but INTER_LANCZOS4 and INTER_HARDWARE. Pixels are resized in their own type, as resize() does.
+    /// Any of resize()'s but INTER_HARDWARE. Pixels are resized in their own type, as resize() does.
     int interpolation = INTER_LINEAR;
     ColorFormat colorFormat = ColorFormat::Interleaved;
     SizeRounding sizeRounding = SizeRounding::Dnn;
@@ -37,6 +37,11 @@ struct CV_EXPORTS Image2BlobParams {
 
     /// Ultralytics' letterbox of BGR images: RGB from 0 to 1, padded with 114.
     static Image2BlobParams yolo(Size size);
+    /// Hugging Face's CLIPImageProcessor, for BGR images. Without INTER_TORCH, it is that processor's Pillow form.
+    static Image2BlobParams clip(int side = 224);
+    /// torchvision's Resize, CenterCrop and Normalize with ImageNet's numbers, for BGR images. Those are its results on
+    /// uint8 tensors; without INTER_TORCH, on Pillow's images.
+    static Image2BlobParams imagenet(int shorterEdge = 256, int side = 224);
 
     /// Takes a box in the blob back to an image of the given size, by the geometry that its pixels had. Coordinates are
     /// those of pixel edges, as in a Rect. For an item of blobFromBoxes(), give the box's size and add its corner.

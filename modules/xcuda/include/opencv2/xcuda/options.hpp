@@ -12,9 +12,24 @@ namespace cv::xcuda {
 /// without 1, 2 or 4 channels, or whose address or step the device does not accept, as with most ROIs.
 constexpr int INTER_HARDWARE = 1 << 10;
 
-/// Add to INTER_LINEAR or INTER_CUBIC in resize() to widen the filter as the image shrinks, as Pillow does.
-/// The cubic then has Pillow's A = -0.5.
+/// For resizes: add to INTER_LINEAR, INTER_CUBIC, INTER_LANCZOS3 or INTER_MITCHELL to widen the filter as the image
+/// shrinks. The cubic then has A = -0.5. On 8U images, the first three give the bytes of Pillow 13.
 constexpr int INTER_ANTIALIAS = 1 << 11;
+
+/// For resizes: the Lanczos filter of radius 3, which is Pillow's.
+constexpr int INTER_LANCZOS3 = 1 << 15;
+
+/// For resizes: Mitchell and Netravali's cubic, with B = C = 1/3.
+constexpr int INTER_MITCHELL = 1 << 16;
+
+/// Add to any filter of resize() or of a blob to weigh colours by their alpha, so that transparent pixels leave no
+/// halo. The alpha is straight, and the last of two or four channels. With INTER_ANTIALIAS on 8U, this is Pillow's
+/// result for LA and RGBA.
+constexpr int INTER_ALPHA = 1 << 17;
+
+/// Add to INTER_ANTIALIAS to get the bytes of PyTorch's resize of uint8 on the CPU, instead of Pillow's. It changes
+/// nothing on other depths.
+constexpr int INTER_TORCH = 1 << 18;
 
 /// A border for warps. A position on or within the outer edges of the outer pixels reads as with BORDER_REPLICATE, and
 /// any other gives the border value. So that value is never blended into real pixels, as BORDER_CONSTANT's is.

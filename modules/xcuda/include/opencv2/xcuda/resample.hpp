@@ -19,8 +19,16 @@ namespace cv::xcuda {
 /// @param src, dst, stream The source, the result and the stream, if any.
 /// @param dsize The size of `dst`. If it is empty, that size is `src`'s times `fx` and `fy`, rounded.
 /// @param fx, fy The scale factors, used only if `dsize` is empty.
-/// @param interpolation One of cv::InterpolationFlags' seven filters, perhaps with INTER_HARDWARE or INTER_ANTIALIAS.
+/// @param interpolation One of cv::InterpolationFlags' seven filters, INTER_LANCZOS3 or INTER_MITCHELL; perhaps with
+/// INTER_HARDWARE, INTER_ANTIALIAS, INTER_TORCH or INTER_ALPHA.
 CV_EXPORTS void resize(const InputImages& src, const OutputImages& dst, Size dsize, double fx = 0, double fy = 0,
+                       int interpolation = INTER_LINEAR, StreamRef stream = {});
+
+/// Resizes a box of the image, as Pillow does. Unlike an ROI's, its edges may be fractional, and the filter reads the
+/// pixels around it.
+/// @param src, dst, dsize, interpolation, stream As above.
+/// @param box It lies within each image. Its edges are rounded to floats.
+CV_EXPORTS void resize(const InputImages& src, const OutputImages& dst, Size dsize, const Rect2d& box,
                        int interpolation = INTER_LINEAR, StreamRef stream = {});
 
 /// Applies an affine transform.

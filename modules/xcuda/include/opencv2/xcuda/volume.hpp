@@ -32,8 +32,8 @@ private:
 /// Resizes so that the outer edges of the two volumes meet, and repeats the voxels at the edge.
 /// @param src, dst, stream The source, the result and the stream, if any.
 /// @param dsize Width, height and depth.
-/// @param interpolation Any filter of warpAffine3D(), INTER_NEAREST_EXACT, INTER_AREA, or INTER_LINEAR or INTER_CUBIC
-/// with INTER_ANTIALIAS. The two nearest filters pick as resize() does.
+/// @param interpolation Any filter of warpAffine3D(), INTER_NEAREST_EXACT, INTER_AREA, or a filter with
+/// INTER_ANTIALIAS. The two nearest filters pick as resize() does.
 CV_EXPORTS void resize3D(const InputVolume& src, const OutputTensor& dst, Vec3i dsize, int interpolation = FROM_TEXTURE,
                          StreamRef stream = {});
 

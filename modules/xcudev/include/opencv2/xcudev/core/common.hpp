@@ -11,10 +11,12 @@
 
 #ifdef __CUDA_ARCH__
 #define XCUDEV_UNROLL _Pragma("unroll")
+#define XCUDEV_UNROLL_TWICE _Pragma("unroll 2")
 #define XCUDEV_NO_UNROLL _Pragma("unroll 1")
 #define XCUDEV_ASSUME(condition) __builtin_assume(condition)
 #else
 #define XCUDEV_UNROLL
+#define XCUDEV_UNROLL_TWICE
 #define XCUDEV_NO_UNROLL
 #define XCUDEV_ASSUME(condition) static_cast<void>(condition)
 #endif

@@ -45,6 +45,7 @@ public:
     decltype(&cuCtxGetCurrent) getContext = find<decltype(cuCtxGetCurrent)>("cuCtxGetCurrent");
     decltype(&cuCtxPushCurrent) pushContext = find<decltype(cuCtxPushCurrent)>("cuCtxPushCurrent_v2");
     decltype(&cuCtxPopCurrent) popContext = find<decltype(cuCtxPopCurrent)>("cuCtxPopCurrent_v2");
+    decltype(&cuFuncSetAttribute) setAttribute = find<decltype(cuFuncSetAttribute)>("cuFuncSetAttribute");
     decltype(&cuLaunchKernelEx) launchKernel = find<decltype(cuLaunchKernelEx)>("cuLaunchKernelEx");
 
 private:

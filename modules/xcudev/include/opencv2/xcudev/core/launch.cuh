@@ -37,6 +37,14 @@ __device__ __forceinline__ void awaitEarlierWork()
 #endif
 }
 
+/// Lets the next kernel get ready sooner than awaitEarlierWork would. This kernel must still call that.
+__device__ __forceinline__ void letNextKernelStart()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
 namespace detail {
 
 /// A kernel as the current context has it.
@@ -53,6 +61,9 @@ inline LoadedKernel load(const void* kernel)
     requireSuccess(cudaFuncGetAttributes(&code, kernel));
     requireSuccess(cudaDriverGetVersion(&driver));
     requireSuccess(cudaGetFuncBySymbol(&function, kernel));
+    // A launch with over 48 KB of shared memory needs this leave.
+    const int mostShared = deviceAttribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - int(code.sharedSizeBytes);
+    checkDriver(Driver::get().setAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, mostShared));
     constexpr int firstToCaptureIt = 12030;
     return {function, code.ptxVersion >= 90 && lesser(driver, CUDART_VERSION) >= firstToCaptureIt};
 }

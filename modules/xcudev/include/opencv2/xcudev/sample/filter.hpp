@@ -103,7 +103,7 @@ struct PiecewiseCubic : FilterOfRadius<Cubics, 2> {
     }
 };
 
-/// Keys' cubic, with a slope of `-Quarters / 4` at distance 1. OpenCV takes 3, and Pillow 2.
+/// Keys' cubic, with a slope of `-Quarters / 4` at distance 1. OpenCV takes 3.
 template <int Quarters>
 struct KeysFilter : PiecewiseCubic<KeysFilter<Quarters>> {
     static constexpr float slope = -Quarters / 4.0F;
@@ -122,6 +122,28 @@ struct KeysFilter : PiecewiseCubic<KeysFilter<Quarters>> {
 };
 
 using CubicFilter = KeysFilter<3>;
+
+/// Keys' cubic with a slope of -0.5. Where a weight lies halfway between two of Pillow's fixed-point ones, the order of
+/// these operations decides.
+struct CatmullRomFilter : FilterOfRadius<CatmullRomFilter, 2> {
+    template <class Real>
+    XCUDEV_INLINE static Real weight(Real d)
+    {
+        const Real inner = (Real(1.5) * d - Real(2.5)) * d * d + 1;
+        const Real outer = (((d - 5) * d + 8) * d - 4) * Real(-0.5);
+        return d < 1 ? inner : d < 2 ? outer : 0;
+    }
+};
+
+/// Mitchell and Netravali's cubic with B = C = 1/3. It rings less than Keys', and blurs a little.
+struct MitchellFilter : FilterOfRadius<MitchellFilter, 2> {
+    template <class Real>
+    XCUDEV_INLINE static Real weight(Real d)
+    {
+        const Real eighteenths = d < 1 ? (21 * d - 36) * d * d + 16 : d < 2 ? (2 - d) * (2 - d) * (8 - 7 * d) : 0;
+        return eighteenths * Real(1.0 / 18);
+    }
+};
 
 /// The cubic B-spline. It interpolates only if its taps are coefficients that a prefilter has made.
 struct SplineFilter : PiecewiseCubic<SplineFilter> {
@@ -149,43 +171,51 @@ struct SplineFilter : PiecewiseCubic<SplineFilter> {
     }
 };
 
-struct LanczosFilter : FilterOfRadius<LanczosFilter, 4> {
-    /// sinc(d) sinc(d / 4).
-    XCUDEV_INLINE static float weight(float distance)
+template <int Radius>
+struct WindowedSincFilter : FilterOfRadius<WindowedSincFilter<Radius>, Radius> {
+    /// sinc(d) sinc(d / Radius).
+    template <class Real>
+    XCUDEV_INLINE static Real weight(Real distance)
     {
-        const float whole = rintf(distance);
-        const float part = distance - whole;
-        const float lobe = whole == 0 ? 1 : (int(whole) % 2 == 0 ? part : -part) / distance;
-        return distance < radius ? lobe * sinc(part) * sinc(distance / radius) : 0;
+        const Real whole = std::rint(distance);
+        const Real part = distance - whole;
+        const Real lobe = whole == 0 ? 1 : (int(whole) % 2 == 0 ? part : -part) / distance;
+        return distance < Radius ? lobe * sinc(part) * sinc(distance * Real(1.0 / Radius)) : 0;
     }
 
-    XCUDEV_INLINE static Taps<taps> at(Coordinate c)
+    XCUDEV_INLINE static Taps<2 * Radius> at(Coordinate c)
     {
         // The factor sin(pi d) of sinc(d) is the same for all taps but for its sign, so the scaling cancels it.
         // t (1 - t) takes its place: it too removes the poles of 1 / d at the two middle taps.
         const float t = c.fraction;
-        Array<float, taps> weights;
+        Array<float, 2 * Radius> weights;
         XCUDEV_UNROLL
-        for (int i = 0; i < taps; ++i) {
-            const float d = t + static_cast<float>(3 - i);
-            const float lobe = i == 3 ? 1 - t : i == 4 ? t : t * (1 - t) / (i % 2 == 0 ? -d : d);
-            weights[i] = lobe * sinc(d / radius);
+        for (int i = 0; i < 2 * Radius; ++i) {
+            const int whole = Radius - 1 - i;
+            const float d = t + static_cast<float>(whole);
+            const float lobe = whole == 0 ? 1 - t : whole == -1 ? t : t * (1 - t) / (whole % 2 == 0 ? d : -d);
+            weights[i] = lobe * sinc(d * float(1.0 / Radius));
         }
-        return normalized(c, weights);
+        return WindowedSincFilter::normalized(c, weights);
+    }
+
+protected:
+    /// sin(pi x) / (pi x) from -1 to 1, by its series: sin differs between the CPU and the GPU.
+    template <class Real>
+    XCUDEV_INLINE static Real sinc(Real x)
+    {
+        return seriesFrom<0>(x * x);
     }
 
 private:
-    /// sin(pi x) / (pi x) from -1 to 1, by its series: sinf differs between the CPU and the GPU.
-    XCUDEV_INLINE static float sinc(float x) { return seriesFrom<0>(x * x); }
-
-    template <int Term>
-    XCUDEV_INLINE static float seriesFrom(float square)
+    template <int Term, class Real>
+    XCUDEV_INLINE static Real seriesFrom(Real square)
     {
-        constexpr auto own = static_cast<float>(coefficient(Term));
-        if constexpr (Term == 8)
+        constexpr auto own = static_cast<Real>(coefficient(Term));
+        if constexpr (Term == (sizeof(Real) == sizeof(float) ? 8 : 13))
             return own;
         else
-            return fmaf(seriesFrom<Term + 1>(square), square, own);
+            return std::fma(seriesFrom<Term + 1>(square), square, own);
     }
 
     XCUDEV_INLINE static constexpr double coefficient(int term)
@@ -194,6 +224,19 @@ private:
         for (int k = 1; k <= term; ++k)
             product *= -pi * pi / (2 * k * (2 * k + 1));
         return product;
+    }
+};
+
+using LanczosFilter = WindowedSincFilter<4>;
+
+struct Lanczos3Filter : WindowedSincFilter<3> {
+    /// One sine gives the other, as sin 3a = sin a (3 - 4 sin^2 a).
+    template <class Real>
+    XCUDEV_INLINE static Real weight(Real distance)
+    {
+        const Real window = sinc(distance * Real(1.0 / 3));
+        const Real sine = window * distance * Real(pi / 3);
+        return (distance < 3 ? window : 0) * window * std::fma(sine * sine, Real(-4.0 / 3), Real(1));
     }
 };
 

@@ -1,40 +1,23 @@
 #pragma once
 
-#include "blob/items.hpp"
 #include "opencv2/xcudev/block/tile_copy.cuh"
-#include "runtime/launch.cuh"
+#include "separable/direct_item.hpp"
+#include "separable/direct_tile.cuh"
 #include "separable/shifted_column.cuh"
 
 // The common case of network input: linear, on bytes, within the frame. Taps are found once for each row and column.
 
-namespace cv::xcuda::core::blob {
+namespace cv::xcuda::core::direct {
 
-/// A block fills a tile of one item. A thread has two neighbouring columns, whose values are then one wide store, in
-/// every `rowsApart`th row.
-constexpr int tileWidth = 2 * lanes;
-constexpr int rowsApart = 4;
-
-/// A tile gets shorter until there are enough to fill the GPU.
-constexpr int maxRows = 32, minRows = 16;
 constexpr int sourceRowsInFlight = 4;
 constexpr int mostPrefetchedBytes = 2048; ///< Of a row. In a longer one, most lines hold no tap.
 
-struct OwnColumns {
-    int x, tileTop, top, bottom, item, firstChannel;
-
-    __device__ OwnColumns(const BrickGrid& grid, const BlobFinish& finish, int channelsAtOnce)
-    {
-        const Index3 corner = grid.corner();
-        x = corner[0] + 2 * int(threadIdx.x);
-        tileTop = corner[1];
-        top = tileTop + int(threadIdx.y);
-        bottom = lesser(tileTop + grid.brick()[1], finish.height);
-        item = corner[2];
-        firstChannel = int(blockIdx.y) * channelsAtOnce;
-    }
-};
-
 using ByteLinear = TapScheme<ByteLinearPlacement, ByteLinearArithmetic>;
+
+__device__ inline ByteLinear schemeOf(const ItemResize& item)
+{
+    return linearScheme<uint8_t>(item.method.filter.rule == Rule::Overlap);
+}
 
 /// The two rows of the frame that a row of the result reads.
 struct alignas(wordBytes) RowTaps {
@@ -43,9 +26,9 @@ struct alignas(wordBytes) RowTaps {
 };
 
 /// Rows of the padding take the nearest row's taps, so that they may be read with the others.
-__device__ inline RowTaps rowTapsOf(const ResizedItem& item, int y)
+__device__ inline RowTaps rowTapsOf(const ItemResize& item, int y)
 {
-    const auto taps = ByteLinear().row(item.method.y, clampTo(y - item.placed.y, 0, item.placed.height - 1));
+    const auto taps = schemeOf(item).row(item.method.y, clampTo(y - item.placed.y, 0, item.placed.height - 1));
     const auto row = [&](int index) { return unsigned(item.box.y + ByteLinear::inside(index, item.box.height)); };
     // A row with no weight is not worth its way from memory.
     return {{{row(taps.first), row(taps.first + (taps.weights[1] != 0 ? 1 : 0))}}, taps.weights};
@@ -56,9 +39,9 @@ struct ColumnTaps {
     int left, right;
     Array<uint32_t, 2> weights;
 
-    __device__ ColumnTaps(const ResizedItem& item, int x)
+    __device__ ColumnTaps(const ItemResize& item, int x)
     {
-        const auto taps = ByteLinear().at(item.method.x, clampTo(x - item.placed.x, 0, item.placed.width - 1));
+        const auto taps = schemeOf(item).at(item.method.x, clampTo(x - item.placed.x, 0, item.placed.width - 1));
         left = item.box.x + ByteLinear::inside(taps.first, item.box.width);
         right = item.box.x + ByteLinear::inside(taps.first + 1, item.box.width);
         weights = taps.weights;
@@ -78,45 +61,6 @@ struct PixelColumn {
         return ByteLinear::acrossPixels<channels>({{source(taps.left, int(row)), source(taps.right, int(row))}},
                                                   taps.weights);
     }
-};
-
-/// Normalises and stores a thread's two pixels of a row. With `Wide`, both values of a channel are one store.
-template <class Out, int N, bool Wide>
-class PairStore {
-public:
-    using Pixels = Array<Pixel<uint8_t, N>, 2>;
-
-    __device__ PairStore(const BlobFinish& finish, const OwnColumns& own)
-        : to_(finish.channels<N>(own.item, own.firstChannel, own.x)), rowStep_(unsigned(finish.rowStep)),
-          toSecond_(own.x + 1 < finish.width ? unsigned(finish.pixelStep) : 0)
-    {
-        XCUDEV_UNROLL
-        for (uint8_t*& plane : to_.planes.items)
-            pin(plane);
-    }
-
-    __device__ void operator()(int y, const Pixels& pixels) const
-    {
-        const Array<float, N> left = to_.template normalise<float>(pixels[0]);
-        const Array<float, N> right = to_.template normalise<float>(pixels[1]);
-        XCUDEV_UNROLL
-        for (int c = 0; c < N; ++c) {
-            uint8_t* target = inGlobalMemory(to_.planes[c] + uint64_t{unsigned(y)} * rowStep_);
-            if constexpr (Wide && std::is_same_v<Out, __half>) {
-                *reinterpret_cast<__half2*>(target) = __floats2half2_rn(left[c], right[c]);
-            } else if constexpr (Wide) {
-                *reinterpret_cast<Pixel<Out, 2>*>(target) = {{roundTo<Out>(left[c]), roundTo<Out>(right[c])}};
-            } else {
-                // In the last column of an odd width, the first takes the second's place.
-                *reinterpret_cast<Out*>(target + toSecond_) = roundTo<Out>(right[c]);
-                *reinterpret_cast<Out*>(target) = roundTo<Out>(left[c]);
-            }
-        }
-    }
-
-private:
-    BlobFinish::Channels<N> to_;
-    unsigned rowStep_, toSecond_;
 };
 
 /// Makes rows from `y` to `end`, several at a time so that their loads are in flight together. With one source row to
@@ -158,7 +102,7 @@ __device__ void fillColumns(const BlobFinish& finish, const OwnColumns& own, con
     const auto pad = [&](int end) {
         XCUDEV_NO_UNROLL
         for (; y < end; y += rowsApart)
-            store(y, {{outside, outside}});
+            store(y, Array<Pixel<uint8_t, N>, 2>{{outside, outside}});
     };
 
     if (resized(own.x) || resized(own.x + 1)) {
@@ -183,8 +127,8 @@ __device__ void fillColumns(const BlobFinish& finish, const OwnColumns& own, con
 
 /// A warp prefetches all its rows at once, where its loads would fetch a few at a time. `begin` and `end` bound the
 /// bytes of a row that a thread reads.
-__device__ inline void prefetchRows(const ResizedItem& item, const OwnColumns& own, const RowTaps* taps, int begin,
-                                    int end)
+__device__ inline void prefetchRows(const ItemResize& item, const Frame& frame, const OwnColumns& own,
+                                    const RowTaps* taps, int begin, int end)
 {
     constexpr int workers = lanes / (maxRows / rowsApart);
     const int first = __shfl_sync(allLanes, begin, 0);
@@ -192,20 +136,19 @@ __device__ inline void prefetchRows(const ResizedItem& item, const OwnColumns& o
     const int y = own.top + int(threadIdx.x / workers) * rowsApart;
     if (y >= item.placed.y && y < lesser(own.bottom, item.placed.y + item.placed.height) &&
         bytes <= mostPrefetchedBytes)
-        prefetchRow(item.frame.bytes(first, int(taps[y - own.tileTop].rows[0])), bytes, int(threadIdx.x % workers),
-                    workers);
+        prefetchRow(frame.bytes(first, int(taps[y - own.tileTop].rows[0])), bytes, int(threadIdx.x % workers), workers);
 }
 
-__device__ inline bool takesByteLinear(const BlobJob& job, const ResizedItem& item)
+__device__ inline bool takesByteLinear(const ItemResize& item, const BlobFinish& finish)
 {
-    return item.placed.width > 0 && item.method.filter.rule == Rule::Linear &&
-           item.box.liesIn(item.frame.width, item.frame.height) &&
-           (job.finish.rowStep | job.finish.pixelStep) <= UINT_MAX;
+    const Rule rule = item.method.filter.rule;
+    return item.placed.width > 0 && (rule == Rule::Linear || rule == Rule::Overlap) &&
+           item.box.liesIn(item.frame.width, item.frame.height) && finish.hasShortSteps();
 }
 
 template <class Source>
-__device__ void fillByteLinear(const BlobJob& job, const ResizedItem& item, const BoxSource<Source>& source,
-                               const OwnColumns& own)
+__device__ void fillByteLinear(const ItemResize& item, const Source& source, const typename Source::Value& outside,
+                               const BlobFinish& finish, const OwnColumns& own)
 {
     constexpr int channels = Source::Value::channels;
     constexpr int tapRows = maxRows + (sourceRowsInFlight - 1) * rowsApart;
@@ -219,30 +162,36 @@ __device__ void fillByteLinear(const BlobJob& job, const ResizedItem& item, cons
     const ColumnTaps left(item, own.x);
     const ColumnTaps right(item, own.x + 1);
     const bool oneRowEach = __syncthreads_and(int(oneRow)) != 0;
-    if constexpr (!std::is_same_v<Source, Nv12Source>)
-        prefetchRows(item, own, rowTaps, left.left * job.type.channels, (right.right + 1) * job.type.channels);
+    constexpr bool isInterleaved = std::is_same_v<Source, ChannelsSource<uint8_t, channels>>;
+    const Frame frame{source.data, source.step, source.width, source.height};
+    if constexpr (isInterleaved)
+        prefetchRows(item, frame, own, rowTaps, left.left * source.channels, right.right * source.channels + channels);
     awaitEarlierWork();
-    if (own.x >= job.finish.width)
+    if (own.x >= finish.width)
         return;
 
     const auto fill = [&](auto wide, const auto& columns) {
         const auto as = [&](auto value) {
-            fillColumns<decltype(value), decltype(wide)::value>(job.finish, own, item.placed, rowTaps, oneRowEach,
-                                                                columns, source.outside);
+            fillColumns<decltype(value), decltype(wide)::value>(finish, own, item.placed, rowTaps, oneRowEach, columns,
+                                                                outside);
         };
-        visitAmong<__half, float, uint8_t>(job.finish.depth, as);
+        visitAmong<__half, float, uint8_t>(finish.depth, as);
     };
-    if constexpr (channels > 1 && !std::is_same_v<Source, Nv12Source>) {
-        const Frame& frame = item.frame;
+    if constexpr (channels > 1 && isInterleaved) {
         const auto wordsOf = [&](const ColumnTaps& taps) {
             return ShiftedColumn<channels>({frame.data, frame.step, frame.width * channels, frame.height},
                                            taps.left * channels, taps.right * channels, taps.weights);
         };
         const Array<ShiftedColumn<channels>, 2> columns{{wordsOf(left), wordsOf(right)}};
         if (columns[0].suits() && columns[1].suits())
-            return job.finish.storesPairs ? fill(std::true_type{}, columns) : fill(std::false_type{}, columns);
+            return finish.storesPairs ? fill(std::true_type{}, columns) : fill(std::false_type{}, columns);
     }
-    fill(std::false_type{}, Array<PixelColumn<Source>, 2>{{{source.whole, left}, {source.whole, right}}});
+    const Array<PixelColumn<Source>, 2> columns{{{source, left}, {source, right}}};
+    if constexpr (channels == 1 || !isInterleaved) {
+        if (finish.storesPairs)
+            return fill(std::true_type{}, columns);
+    }
+    fill(std::false_type{}, columns);
 }
 
-} // namespace cv::xcuda::core::blob
+} // namespace cv::xcuda::core::direct
