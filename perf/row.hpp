@@ -17,6 +17,7 @@ using cv::cuda::Stream;
 const cv::Size size1080p(1920, 1080);
 const cv::Size size4K(3840, 2160);
 const cv::Size size8K(7680, 4320);
+const cv::Size size12MP(4032, 3024);
 
 /// The images of one call.
 struct Frame {
@@ -79,6 +80,9 @@ inline bool cudaTakes(int type)
 {
     return CV_MAT_CN(type) != 2 && CV_MAT_DEPTH(type) != CV_16F;
 }
+
+/// By OpenCV; an antialiased cubic or Lanczos3 of bytes by the reference's model of Pillow.
+cv::Mat resizedOnCpu(const cv::Mat& src, cv::Size size, int interpolation);
 
 // Kinds of work, which the scoreboard and the sweep share.
 Row gainRow(const std::string& name, int type, cv::Size size);

@@ -73,15 +73,14 @@ Row affineRow(const std::string& name, int flags)
     return row;
 }
 
-Row resizeRow()
+/// Where a volume is halved, INTER_AREA is the linear filter.
+Row volumeResizeRow(const std::string& name, int type, cv::Vec3i from, cv::Vec3i to, int interpolation)
 {
-    const cv::Vec3i from(512, 512, 200);
-    const cv::Vec3i to(358, 358, 500);
-    Row row = volumeRow("volume-resize", CV_32F, from, to, reference::resizeMatrix(from, to), VolumeFilter::Linear,
-                        cv::BORDER_REPLICATE);
-    row.tolerance = 1e-5;
+    const auto filter = interpolation == xcuda::INTER_BSPLINE ? VolumeFilter::Spline : VolumeFilter::Linear;
+    Row row = volumeRow(name, type, from, to, reference::resizeMatrix(from, to), filter, cv::BORDER_REPLICATE);
+    row.tolerance = type == CV_32F ? 1e-5 : 1;
     row.ours = [=](Frame& f, Stream& s) {
-        xcuda::resize3D(tensorOf(f.src, shapeOf(from)), tensorOf(f.dst, shapeOf(to)), to, cv::INTER_LINEAR, s);
+        xcuda::resize3D(tensorOf(f.src, shapeOf(from)), tensorOf(f.dst, shapeOf(to)), to, interpolation, s);
     };
     return row;
 }
@@ -113,7 +112,11 @@ std::vector<Row> volumeRows()
 {
     return {affineRow("volume-affine", cv::INTER_LINEAR),
             affineRow("volume-affine-hardware", cv::INTER_LINEAR | xcuda::INTER_HARDWARE),
-            affineRow("volume-bspline", xcuda::INTER_BSPLINE), resizeRow(), resliceRow()};
+            affineRow("volume-bspline", xcuda::INTER_BSPLINE),
+            volumeResizeRow("volume-resize", CV_32F, {512, 512, 200}, {358, 358, 500}, cv::INTER_LINEAR),
+            volumeResizeRow("volume-resize-bspline", CV_16S, {256, 256, 150}, {512, 512, 300}, xcuda::INTER_BSPLINE),
+            volumeResizeRow("volume-area", CV_16S, {512, 512, 300}, {256, 256, 150}, cv::INTER_AREA),
+            resliceRow()};
 }
 
 } // namespace perf

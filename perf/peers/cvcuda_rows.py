@@ -13,6 +13,8 @@ Size = tuple[int, int]  # Height, width.
 Operator = Callable[..., object]
 
 HD, QHD, UHD, UHD8 = (1080, 1920), (1440, 2560), (2160, 3840), (4320, 7680)
+PHOTOGRAPH, SMALL, NETWORK = (3024, 4032), (375, 500), (224, 224)
+BATCH = 256
 BYTES, FLOATS = torch.uint8, torch.float32
 LINEAR, CUBIC = cvcuda.Interp.LINEAR, cvcuda.Interp.CUBIC
 CONSTANT = cvcuda.Border.CONSTANT
@@ -71,6 +73,33 @@ def resize_rows() -> Rows:
     yield "volume-resize", calls(volume, (200, 512, 512, 1), (500, 358, 358, 1), FLOATS, "DHWC")
 
 
+def antialiasing(interp: cvcuda.Interp, **image_format: cvcuda.Format) -> tuple[Operator, Operator]:
+    return (
+        partial(cvcuda.pillowresize_into, interp=interp, **image_format),
+        partial(cvcuda.hq_resize_into, interpolation=interp, antialias=True),
+    )
+
+
+def pillow_rows() -> Rows:
+    for row, interp, count, src, dst in (
+        ("pillow-thumbnail", CUBIC, 1, PHOTOGRAPH, (224, 299)),
+        ("pillow-half", CUBIC, 1, UHD, HD),
+        ("pillow-up", cvcuda.Interp.LANCZOS, 1, HD, UHD),
+        ("blob-clip", CUBIC, BATCH, SMALL, NETWORK),
+        ("blob-clip-photo", CUBIC, 1, PHOTOGRAPH, (224, 298)),
+    ):
+        for resize in antialiasing(interp, format=cvcuda.Format.RGB8):
+            yield row, calls(resize, (count, *src, 3), (count, *dst, 3), BYTES, "NHWC")
+
+
+def mixed_call(resize: Operator) -> Call:
+    def images(sizes: list[Size]) -> cvcuda.ImageBatchVarShape:
+        return cvcuda.as_images([noise((*size, 3), BYTES) for size in sizes], cvcuda.Format.RGB8)
+
+    sizes = [(200 + i * 577 % 801, 200 + i * 379 % 801) for i in range(BATCH)]
+    return partial(resize, images([NETWORK] * BATCH), images(sizes), stream=stream())
+
+
 def remap_call() -> Call:
     y, x = torch.meshgrid(*(torch.arange(side, device="cuda") - (side - 1) / 2 for side in UHD), indexing="ij")
     scale = 1 - 0.15 * (x * x + y * y) / 2200**2
@@ -102,14 +131,13 @@ def warp_rows() -> Rows:
 
 def batch_rows() -> Rows:
     """Its warp of a tensor takes one matrix for all, so it gets the mean turn of our items."""
-    batch, network = 256, (224, 224)
     c, s, middle = math.cos(math.pi / 12), math.sin(math.pi / 12), 111.5
     turn = np.array([[c, s, middle * (1 - c - s)], [-s, c, middle * (1 + s - c)]], np.float32)
     border = {"border_mode": cvcuda.Border.REFLECT, "border_value": np.zeros(4, np.float32)}
     affine = partial(cvcuda.warp_affine_into, xform=turn, flags=int(LINEAR), **border)
-    yield "batch-affine", calls(affine, (batch, *network, 3), (batch, *network, 3), BYTES, "NHWC")
+    yield "batch-affine", calls(affine, (BATCH, *NETWORK, 3), (BATCH, *NETWORK, 3), BYTES, "NHWC")
     for resize in partial(cvcuda.resize_into, interp=LINEAR), partial(cvcuda.hq_resize_into, interpolation=LINEAR):
-        yield "batch-resize", calls(resize, (batch, 375, 500, 3), (batch, *network, 3), BYTES, "NHWC")
+        yield "batch-resize", calls(resize, (BATCH, *SMALL, 3), (BATCH, *NETWORK, 3), BYTES, "NHWC")
 
 
 def letterbox_call() -> Call:
@@ -127,10 +155,22 @@ def letterbox_call() -> Call:
     return call
 
 
+def blob_rows() -> Rows:
+    """But for the linear letterbox, it has no operator that also writes planes, so it only resizes."""
+    yield "blob-letterbox", [letterbox_call() for _ in range(4)]
+    area = partial(cvcuda.resize_into, interp=cvcuda.Interp.AREA)
+    yield "blob-area", calls(area, (32, *HD, 3), (32, 360, 640, 3), BYTES, "NHWC")
+    for resize in partial(cvcuda.resize_into, interp=CUBIC), partial(cvcuda.hq_resize_into, interpolation=CUBIC):
+        yield "blob-cubic", calls(resize, (BATCH, *SMALL, 3), (BATCH, *NETWORK, 3), BYTES, "NHWC")
+    for antialias in antialiasing(CUBIC):
+        yield "blob-clip-mixed", [mixed_call(antialias) for _ in range(3)]
+
+
 def rows() -> Rows:
     with torch.cuda.stream(torch.cuda.Stream()):
         yield from tone_rows()
         yield from resize_rows()
         yield from warp_rows()
+        yield from pillow_rows()
         yield from batch_rows()
-        yield "blob-letterbox", [letterbox_call() for _ in range(4)]
+        yield from blob_rows()
