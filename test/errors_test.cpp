@@ -21,7 +21,7 @@ TEST_P(Errors, NameTheArgumentOfATonalCall)
     const cv::Mat src = noise({8, 8}, CV_8U);
     expectRefused(GetParam(), noise({8, 8}, CV_64F), brightening(1), "src's depth is CV_64F; it must be CV_8U,");
     expectRefused(GetParam(), src, scaling(1.0, 0.0, CV_32S), "ddepth is CV_32S");
-    expectRefused(GetParam(), src, scaling(1.0, 0.0, 99), "ddepth is 99");
+    expectRefused(GetParam(), src, scaling(1.0, 0.0, 99999), "ddepth is 99999");
     expectRefused(GetParam(), src, scaling(1e39, 0.0), "gain is 1e+39");
     expectRefused(GetParam(), src, brightening(NAN), "amount is nan");
     expectRefused(GetParam(), noise({8, 8}, CV_8UC(5)), scaling(cv::Scalar(1), cv::Scalar()), "gain is a Scalar");
@@ -38,7 +38,7 @@ TEST_P(Errors, NameTheArgumentOfAResize)
     expectRefused(GetParam(), src, resizing({4, 4}, 7), "interpolation is 7");
     expectRefused(GetParam(), src, resizing({4, 4}, cv::INTER_CUBIC | xcuda::INTER_HARDWARE), "INTER_HARDWARE");
     expectRefused(GetParam(), src, resizing({4, 4}, cv::INTER_AREA | xcuda::INTER_ANTIALIAS), "INTER_ANTIALIAS");
-    expectRefused(GetParam(), src, resizing({-4, 4}, cv::INTER_LINEAR), "dsize is -4x4");
+    expectRefused(GetParam(), src, resizing({-4, 4}, cv::INTER_LINEAR), "as dsize is empty");
     expectRefused(GetParam(), src, resizing({1, 1 << 25}, cv::INTER_LINEAR), "dsize is 1x33554432");
     expectRefused(GetParam(), src, resizing({}, cv::INTER_LINEAR), "fx is 0");
     expectRefused(GetParam(), src, resizing({}, cv::INTER_LINEAR, {1, NAN}), "fy is nan");
@@ -54,7 +54,7 @@ TEST_P(Errors, NameTheArgumentOfAWarp)
     expectRefused(GetParam(), src, warping(shift(1), {}, cv::INTER_LINEAR_EXACT), "flags is 5");
     expectRefused(GetParam(), src, warping(shift(1), {}, cv::WARP_RELATIVE_MAP), "flags is 32");
     expectRefused(GetParam(), src, warping(shift(1), {}, cv::INTER_LINEAR, {9, {}}), "borderMode is 9");
-    expectRefused(GetParam(), src, warping(shift(1), {-1, 3}, cv::INTER_LINEAR), "dsize is -1x3");
+    expectRefused(GetParam(), src, warping(shift(1), {1 << 25, 3}, cv::INTER_LINEAR), "dsize is 33554432x3");
     expectRefused(
         GetParam(), src, [](auto& in, auto& out) { xcuda::warpAffine(in, out, cv::Matx33d::eye(), {}); },
         "M is 3 rows");

@@ -19,8 +19,9 @@ public:
 
 private:
     double notFinite() { return oneOf(std::array<double, 3>{std::nan(""), HUGE_VAL, -HUGE_VAL}); }
-    int noSide() { return oneOf(std::array{-1 - upTo(99), (1 << 24) + 1 + upTo(99), INT_MAX, INT_MIN}); }
-    int noFlag() { return oneOf(std::array{-1 - upTo(99), 7, 1 << (15 + upTo(15))}); }
+    int tooLong() { return oneOf(std::array{(1 << 24) + 1 + upTo(99), INT_MAX}); }
+    int noSide() { return oneOf(std::array{-1 - upTo(99), tooLong(), INT_MIN}); }
+    int noFlag() { return oneOf(std::array{-1 - upTo(99), 7, 1 << (19 + upTo(11))}); }
 
     template <class Enum>
     Enum noneOf()
@@ -40,7 +41,7 @@ private:
         const auto wrong = oneOf(Mistakes<Operation>{
             {"gain", scaling(notFinite(), 0.0)},
             {"ddepth", scaling(1.0, 0.0, CV_64F)},
-            {"dsize", resizing({noSide(), side()}, cv::INTER_LINEAR)},
+            {"dsize", resizing({tooLong(), side()}, cv::INTER_LINEAR)},
             {"fx", resizing({}, cv::INTER_LINEAR, {notFinite(), 1})},
             {"interpolation", resizing(size(), noFlag())},
             {"M", warping(cv::Matx23d(a, b, 5, 2 * a, 2 * b, 1), size(), cv::INTER_LINEAR)},

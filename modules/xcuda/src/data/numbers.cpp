@@ -39,7 +39,7 @@ NumberRows requireRows(const Numbers& numbers, int perItem, const char* name)
                          given, given == 9 ? ", as in a 3x3 matrix" : ""),
                formatted("%d numbers for each item: %s", perItem, kind));
     }
-    if (!rows.areOfAKnownDepth())
+    if (!isDepthOfNumbers(rows.depth))
         reject(name, "of " + toText(rows.depth), "of CV_32S, CV_32F or CV_64F");
     return rows;
 }

@@ -5,6 +5,12 @@
 
 namespace cv::xcuda::core {
 
+/// Whether a kernel can read numbers of a depth.
+constexpr bool isDepthOfNumbers(Depth depth)
+{
+    return depth == Depth::S32 || depth == Depth::F32 || depth == Depth::F64;
+}
+
 /// Boxes, matrices or gains as a call was given them, on either side. Those on the host are continuous.
 struct Numbers {
     Image values;
@@ -20,8 +26,6 @@ struct NumberRows {
     Depth depth;
     int items, perItem;
     int linesApart; ///< Numbers from one line of a matrix to the next.
-
-    bool areOfAKnownDepth() const { return depth == Depth::S32 || depth == Depth::F32 || depth == Depth::F64; }
 
     /// The same rows, in a copy of their numbers.
     NumberRows movedTo(const Image& copy) const

@@ -12,7 +12,7 @@ core::BlobArguments argumentsOf(const Image2BlobParams& params)
             toCore(params.size),
             toCore(params.mean),
             params.swapRB,
-            params.ddepth,
+            depthIn(params.ddepth),
             params.datalayout,
             params.paddingmode,
             toCore(params.borderValue),

@@ -201,6 +201,8 @@ core::Numbers Call::numbers(InputArray array, const char* name)
     const auto copy = std::make_shared<Mat>(hostNumbers(array, name));
     if (copy->dims > 2)
         reject(name, formatted("an array of %d dimensions", copy->dims), "a list or a 2D matrix");
+    if (!copy->empty() && !core::isDepthOfNumbers(core::Depth(copy->depth())))
+        copy->convertTo(*copy, CV_64F);
     on.hold(copy);
     return {copy->empty() ? core::Image{} : core::wellLaidOut(imageOf(*copy), name)};
 }
@@ -209,7 +211,8 @@ core::Numbers Call::matrices(InputArray M)
 {
     if (M.isGpuMat() && form_ == Form::OneImage)
         reject("M", "on the GPU", "on the host, unless src is a batch");
-    if (M.kind() == _InputArray::MATX) // It is the caller's own, and so spares a small call a copy.
+    // A Matx is the caller's own, and so spares a small call a copy.
+    if (M.kind() == _InputArray::MATX && core::isDepthOfNumbers(core::Depth(M.depth())))
         return {imageOf(M.getMat())};
     if (M.isMat() && M.dims() == 3)
         return numbers(
@@ -228,7 +231,7 @@ core::GainArguments Call::gain(const ChannelValues& gain, const ChannelValues& o
             result.rows = numbers(*onGpu, name);
         return result;
     };
-    return {numbersOf(gain, "gain"), numbersOf(offset, "offset"), ddepth};
+    return {numbersOf(gain, "gain"), numbersOf(offset, "offset"), depthIn(ddepth)};
 }
 
 } // namespace cv::xcuda

@@ -43,6 +43,18 @@ inline core::Size toCore(Size size)
     return {size.width, size.height};
 }
 
+/// As in OpenCV, a size with any side that is not positive is left for the call to choose.
+inline core::Size sizeOrNone(Size size)
+{
+    return size.empty() ? core::Size() : toCore(size);
+}
+
+/// The depth of a type. Any other number stays as it is, for the core to take or to name.
+inline int depthIn(int type)
+{
+    return type == CV_MAT_TYPE(type) ? CV_MAT_DEPTH(type) : type;
+}
+
 template <class T, int N>
 core::Array<T, N> toCore(const Vec<T, N>& numbers)
 {

@@ -26,7 +26,7 @@ void resize(const InputImages& src, const OutputImages& dst, Size dsize, double 
             StreamRef stream)
 {
     runOnImages("xcuda::resize", src, dst, stream, [&](Call& call, const core::Images& images, Destination& results) {
-        core::resize(call.on, images, results, toCore(dsize), fx, fy, interpolation);
+        core::resize(call.on, images, results, sizeOrNone(dsize), fx, fy, interpolation);
     });
 }
 
@@ -44,7 +44,7 @@ void warpAffine(const InputImages& src, const OutputImages& dst, InputArray M, S
 {
     runOnImages("xcuda::warpAffine", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::warp(call.on, images, results, call.matrices(M), 2, toCore(dsize),
+                    core::warp(call.on, images, results, call.matrices(M), 2, sizeOrNone(dsize),
                                samplingOf(flags, borderMode, borderValue));
                 });
 }
@@ -54,7 +54,7 @@ void warpPerspective(const InputImages& src, const OutputImages& dst, InputArray
 {
     runOnImages("xcuda::warpPerspective", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::warp(call.on, images, results, call.matrices(M), 3, toCore(dsize),
+                    core::warp(call.on, images, results, call.matrices(M), 3, sizeOrNone(dsize),
                                samplingOf(flags, borderMode, borderValue));
                 });
 }
@@ -73,7 +73,7 @@ void rotate(const InputImages& src, const OutputImages& dst, Size dsize, double 
             int interpolation, StreamRef stream)
 {
     runOnImages("xcuda::rotate", src, dst, stream, [&](Call& call, const core::Images& images, Destination& results) {
-        core::rotate(call.on, images, results, toCore(dsize), angle, xShift, yShift, interpolation);
+        core::rotate(call.on, images, results, sizeOrNone(dsize), angle, xShift, yShift, interpolation);
     });
 }
 

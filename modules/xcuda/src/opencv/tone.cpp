@@ -42,7 +42,7 @@ void gammaCorrect(const InputImages& src, const OutputImages& dst, double gamma,
 {
     runOnImages("xcuda::gammaCorrect", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::gammaCorrect(call.on, images, results, gamma, ddepth);
+                    core::gammaCorrect(call.on, images, results, gamma, depthIn(ddepth));
                 });
 }
 
@@ -50,7 +50,7 @@ void srgbToLinear(const InputImages& src, const OutputImages& dst, int ddepth, S
 {
     runOnImages("xcuda::srgbToLinear", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::srgbToLinear(call.on, images, results, ddepth);
+                    core::srgbToLinear(call.on, images, results, depthIn(ddepth));
                 });
 }
 
@@ -58,7 +58,7 @@ void linearToSrgb(const InputImages& src, const OutputImages& dst, int ddepth, S
 {
     runOnImages("xcuda::linearToSrgb", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::linearToSrgb(call.on, images, results, ddepth);
+                    core::linearToSrgb(call.on, images, results, depthIn(ddepth));
                 });
 }
 
@@ -76,7 +76,7 @@ void autoLevels(const InputImages& src, const OutputImages& dst, double lowPerce
 {
     runOnImages("xcuda::autoLevels", src, dst, stream,
                 [&](Call& call, const core::Images& images, Destination& results) {
-                    core::autoLevels(call.on, images, results, lowPercent, highPercent, ddepth);
+                    core::autoLevels(call.on, images, results, lowPercent, highPercent, depthIn(ddepth));
                 });
 }
 

@@ -14,7 +14,7 @@ NumberRows gainRows(const Numbers& numbers)
 
 bool fit(const NumberRows& rows, const Images& src)
 {
-    return (rows.items == 1 || rows.items == src.count()) && rows.areOfAKnownDepth() &&
+    return (rows.items == 1 || rows.items == src.count()) && isDepthOfNumbers(rows.depth) &&
            (rows.perItem == 1 || rows.perItem == src.channels() || rows.perItem == 4);
 }
 

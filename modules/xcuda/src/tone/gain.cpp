@@ -10,8 +10,9 @@ void applyGain(Execution& on, const Images& src, ImageResults& dst, const GainAr
     const bool masked = masks.count() > 0;
     if (masked) {
         requireOneOrEach(masks.count(), src.count(), "mask");
+        const PixelType bytes{masks.depth() == Depth::Bool ? Depth::Bool : Depth::U8};
         for (int item = 0; item < std::max(src.distinctSizes(), masks.distinctSizes()); ++item)
-            requireShape(masks[item], src[item].size, {Depth::U8}, "mask");
+            requireShape(masks[item], src[item].size, bytes, "mask");
     }
 
     const PixelPairs pairs = allocatePairs(on, src, dst, type.depth, masked);

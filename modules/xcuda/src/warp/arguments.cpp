@@ -16,9 +16,11 @@ Matrices::Matrices(const MatrixArguments& given, const Images& results)
     : given_(given), rows_(rowsOf(given.numbers, 3 * given.rows))
 {
     const Image& values = given.numbers.values;
-    if (given.numbers.empty() || rows_.items == 0 || (rows_.depth != Depth::F32 && rows_.depth != Depth::F64))
+    if (given.numbers.empty() || rows_.items == 0 || !isDepthOfNumbers(rows_.depth))
         reject("M", formatted("%d rows of %d %s", values.size.height, values.size.width, toText(values.type).c_str()),
-               formatted("%d rows of 3 CV_32FC1 or CV_64FC1, or for a batch a list of such matrices", given.rows));
+               formatted("%d rows of 3 numbers, or for a batch a list of such matrices. On the GPU they are CV_32S, "
+                         "CV_32F or CV_64F",
+                         given.rows));
     requireOneOrEach(rows_.items, results.count(), "M");
     if (given.numbers.onGpu)
         return;

@@ -33,7 +33,7 @@ CV_EXPORTS void resize(const InputImages& src, const OutputImages& dst, Size dsi
 
 /// Applies an affine transform.
 /// @param src, dst, stream The source, the result and the stream, if any.
-/// @param M A 2x3 matrix of floats or doubles on the host. It takes `src` to `dst`, and must have an inverse, unless
+/// @param M A 2x3 matrix of any depth on the host. It takes `src` to `dst`, and must have an inverse, unless
 /// `flags` has WARP_INVERSE_MAP. A batch takes one for all, a std::vector of them, or a matrix with a row of six
 /// numbers for each item. Its matrices may be on the GPU, where one with no inverse gives an item of `borderValue`.
 /// @param dsize The size of `dst`. If it is empty, that of `src`.

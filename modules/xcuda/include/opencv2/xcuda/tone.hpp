@@ -3,7 +3,7 @@
 /// @file
 /// Brightness, contrast and other changes of a pixel's value. Unless a function says otherwise, it takes 8U, 16U, 16S,
 /// 16F and 32F with any number of channels, works in place, and gives the same bytes on Mat and GpuMat. `ddepth` is the
-/// depth of `dst`, or -1 for that of `src`. `src` and `dst` may be batches.
+/// depth of `dst`, a type of that depth, or -1 for that of `src`. `src` and `dst` may be batches.
 ///
 /// The full scales of those depths are 255, 65535, 32767, 1.0 and 1.0. The fourth of four channels is alpha, which is
 /// only rescaled between them, except by a Scalar or a table.
@@ -23,8 +23,8 @@ CV_EXPORTS void brighten(const InputImages& src, const OutputImages& dst, const 
 CV_EXPORTS void brightnessContrast(const InputImages& src, const OutputImages& dst, const ChannelValues& gain,
                                    const ChannelValues& offset, int ddepth = -1, StreamRef stream = {});
 
-/// The same where a CV_8UC1 mask of `src`'s size is not zero, or everywhere if it is empty. Other pixels of `dst` keep
-/// their values, or are 0 if the call allocates it. A batch takes one mask for all, or a batch of them.
+/// The same where a CV_8UC1 or CV_Bool mask of `src`'s size is not zero, or everywhere if it is empty. Other pixels of
+/// `dst` keep their values, or are 0 if the call allocates it. A batch takes one mask for all, or a batch of them.
 CV_EXPORTS void brightnessContrast(const InputImages& src, const OutputImages& dst, const ChannelValues& gain,
                                    const ChannelValues& offset, int ddepth, const InputImages& mask,
                                    StreamRef stream = {});
